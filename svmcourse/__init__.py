@@ -1,0 +1,1 @@
+"""What the notebooks need besides mathematics: data, pictures, labs and exercises."""

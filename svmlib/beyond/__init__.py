@@ -1,0 +1,1 @@
+"""Optional extensions, one module each. Nothing in the core imports them."""
