@@ -1,0 +1,68 @@
+"""What the estimators built on the dual solver share, so that each only states its problem."""
+
+from typing import Any
+
+import numpy as np
+
+from . import checks, dual
+from .arrays import Samples, Vector
+from .estimator import Estimator
+from .expansion import Expansion
+from .gram import Gram
+from .kernels import Linear, as_kernel
+
+
+class KernelMachine(Estimator):
+    """Learns f(x) = Σ βᵢ k(xᵢ, x) + b. A subclass has the settings `kernel` and `tol`.
+
+    Its `fit` calls `_samples` and then `_solve`, and its predictions come from `_f`.
+    """
+
+    kernel: Any
+    tol: float
+
+    def _samples(self, X: Any) -> Samples:
+        """The training samples, checked."""
+        return as_kernel(self.kernel).check(X)
+
+    def _solve(
+        self,
+        X: Samples,
+        p: Vector,
+        lo: Vector,
+        hi: Vector,
+        total: float = 0.0,
+        start: Vector | None = None,
+    ) -> dual.Solution:
+        """Minimise ½βᵀKβ − pᵀβ under lo ≤ β ≤ hi and Σβ = total, and keep the resulting f.
+
+        With 2m variables, i and m + i both belong to sample i, and `beta_[i]` is their sum.
+        """
+        kernel, tol = as_kernel(self.kernel), checks.positive("tol", self.tol)
+        linear = isinstance(kernel, Linear)
+        centre = X.mean(axis=0) if linear and total == 0 else np.zeros(X.shape[1:])
+        X = X - centre if linear else X
+        found = dual.solve(Gram(kernel, X), p, lo, hi, total, tol=tol, start=start)
+        self.beta_ = found.beta.reshape(-1, len(X)).sum(axis=0)
+        self.support_ = np.flatnonzero(self.beta_)
+        self.duality_gap_, self.objective_, self.n_iter_ = found.gap, found.objective, found.steps
+        self._w = self.beta_ @ X if linear else None
+        self.b_ = found.b - float(self._w @ centre) if self._w is not None else found.b
+        self._expansion = Expansion(kernel, X, self.beta_, found.b)
+        if self._w is not None:
+            self._expansion = Expansion(kernel, self._w[None], np.ones(1), self.b_)
+        if X.ndim == 2:
+            self.n_features_in_ = X.shape[1]
+        return found
+
+    def _f(self, X: Any) -> Vector:
+        self._check_fitted()
+        return self._expansion(X)
+
+    @property
+    def w_(self) -> Vector:
+        """w = Σ βᵢ xᵢ, so that f(x) = ⟨w, x⟩ + b. Only the linear kernel has it."""
+        self._check_fitted()
+        if self._w is None:
+            raise AttributeError("Only the linear kernel has w_. With others, w is never formed.")
+        return self._w
