@@ -79,7 +79,7 @@ class PrimalSVC(BinaryClassifier):
         X = checks.vectors(X)
         self.classes_, y = checks.two_classes(y, len(X))
         rng = np.random.default_rng(self.seed)
-        hard = self.C == math.inf
+        hard = math.isinf(self.C)
         w, b, t = np.zeros(X.shape[1]), 0.0, 0
         stages = 10.0 ** np.arange(4) / X.var(axis=0).sum() if hard else [self.C]
         self.history_ = [Snapshot(0, w, b, stages[0], objective(w, b, X, y, stages[0]))]
