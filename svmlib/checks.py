@@ -1,12 +1,24 @@
-"""Input checks, kept here so that they stay out of the way of the mathematics."""
+"""Input checks, kept here so that they stay out of the way of the mathematics.
+
+A few messages contain a phrase that scikit-learn's estimator checks look for.
+"""
 
 import math
+import warnings
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 from .arrays import Labels, Matrix, Vector
+
+
+class NotNumberError(ValueError, TypeError):
+    """Something else stands where a number must."""
+
+
+class DataConversionWarning(UserWarning):
+    """The input had an unusual shape, and was read in the only way that makes sense."""
 
 
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
@@ -33,15 +45,38 @@ def whole(name: str, value: Any, low: int = 1) -> int:
     return int(value)
 
 
+def one_of(name: str, value: Any, options: Any) -> Any:
+    """One of a few named options."""
+    if not (isinstance(value, str | None) and value in options):
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
+    return value
+
+
+def dense(values: Any, name: str) -> Any:
+    """Anything but a sparse matrix."""
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix, which is not supported. Use its .toarray().")
+    return values
+
+
+def real(array: Labels, name: str) -> Labels:
+    """Anything but complex numbers."""
+    if array.dtype.kind == "c":
+        raise ValueError(f"Complex data not supported: {name} must hold real numbers.")
+    return array
+
+
 def finite(values: Any, name: str) -> Matrix:
     """An array of float64 that holds neither NaN nor infinity."""
+    dense(values, name)
     try:
-        array = np.asarray(values, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold only numbers, in rows of one length: {error}") from None
+        array = real(np.asarray(values), name).astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        message = f"{name} must hold only numbers, in rows of one length: {error}"
+        raise NotNumberError(message) from None
     if not np.isfinite(array).all():
-        where = ", ".join(map(str, np.argwhere(~np.isfinite(array))[0]))
-        raise ValueError(f"{name}[{where}] is NaN or infinite. Fill it in, or drop that sample.")
+        where = str(np.argwhere(~np.isfinite(array))[0].tolist()) if array.ndim else ""
+        raise ValueError(f"{name}{where} is NaN or infinite. Fill it in, or drop that sample.")
     return array
 
 
@@ -54,9 +89,15 @@ def vectors(X: Any, like: Matrix | None = None) -> Matrix:
             "Reshape your data: X.reshape(-1, 1) for one feature, X.reshape(1, -1) for one sample."
         )
     if X.size == 0:
-        raise ValueError(f"X is empty: its shape is {X.shape}.")
+        what = "feature(s)" if len(X) else "sample(s)"
+        raise ValueError(
+            f"X is empty: it has 0 {what} (shape={X.shape}) while a minimum of 1 is required."
+        )
     if like is not None and X.shape[1] != like.shape[1]:
-        raise ValueError(f"X has {X.shape[1]} features, but {like.shape[1]} were expected.")
+        raise ValueError(
+            f"X has {X.shape[1]} features, but svmlib is expecting {like.shape[1]} features as "
+            "input, to match the samples that X is compared with."
+        )
     return X
 
 
@@ -69,20 +110,85 @@ def per_sample(values: Labels, m: int, name: str) -> Labels:
     return values
 
 
+def given(y: Any, name: str = "y") -> Any:
+    """Answers to learn from or to compare with, which cannot be left out."""
+    if y is None:
+        raise ValueError(f"{name} is None, but y should be a 1d array: one answer per sample.")
+    return dense(y, name)
+
+
+def flat(y: Labels) -> Labels:
+    """y as a vector, if it came as a table of one column."""
+    if y.ndim == 2 and y.shape[1] == 1:
+        message = "A column-vector y was passed when a 1d array was expected. Using y.ravel()."
+        warnings.warn(message, DataConversionWarning, stacklevel=2)
+        return y.ravel()
+    return y
+
+
 def targets(y: Any, m: int) -> Vector:
     """One finite number per sample."""
-    return per_sample(finite(y, "y"), m, "y")
+    return per_sample(flat(finite(given(y), "y")), m, "y")
+
+
+def is_missing(label: Any) -> bool:
+    """Is this None, NaN, or one of pandas' marks for an empty cell?"""
+    if isinstance(label, float | np.floating):
+        return math.isnan(label)
+    return label is None or type(label).__name__ in ("NAType", "NaTType")
+
+
+def unbox(y: Labels, name: str) -> Labels:
+    """Python objects as an array of text or of numbers. numpy alone would turn a mix into text."""
+    for i, label in enumerate(y.flat):
+        if is_missing(label):
+            raise ValueError(f"{name}[{i}] is missing ({label}). Every sample needs a label.")
+        if isinstance(label, list | set | np.ndarray):
+            raise ValueError(
+                f"{name}[{i}] holds several labels. For multilabel data, give OneVsAll a table "
+                "of 0s and 1s, with a column per label."
+            )
+        if isinstance(label, str) != isinstance(y.flat[0], str):
+            raise ValueError(
+                f"{name} mixes text with numbers, such as {y.flat[0]!r} and {label!r}. "
+                "Use one kind of label."
+            )
+    return np.array(y.tolist())
+
+
+def labels(y: Any, name: str = "y") -> Labels:
+    """An array of labels: all text or all numbers, and none missing."""
+    y = np.asarray(y, dtype=None if hasattr(given(y, name), "__array__") else object)
+    y = flat(real(unbox(y, name) if y.dtype == object else y, name))
+    if y.ndim == 0 or y.size == 0:
+        raise ValueError(f"{name} must be a list with a label for each sample, not {y.tolist()!r}.")
+    if y.dtype.kind == "f":
+        finite(y, name)
+    return y
+
+
+def distinct(y: Labels) -> tuple[Labels, Labels]:
+    """The sorted distinct labels, and each sample's position among them."""
+    try:
+        return np.unique(y, return_inverse=True)
+    except TypeError:
+        raise ValueError("These labels cannot be sorted. Use numbers or text.") from None
+
+
+def is_continuous(names: Labels, m: int) -> bool:
+    """Do these distinct values of m samples look like measurements: fractions, and many?"""
+    many = len(names) > max(2, min(20, m / 2))
+    return many and names.dtype.kind == "f" and bool((names % 1).any())
 
 
 def classes(y: Any, m: int) -> tuple[Labels, Labels]:
     """The sorted classes (two or more), and each sample's position among them."""
-    y = per_sample(np.asarray(y), m, "y")
-    try:
-        names, index = np.unique(y, return_inverse=True)
-    except TypeError:
-        raise ValueError("y has missing labels, or mixes text with numbers.") from None
-    if any(name != name for name in names):
-        raise ValueError("y holds NaN. Every sample needs a label.")
+    names, index = distinct(per_sample(labels(y), m, "y"))
+    if is_continuous(names, m):
+        raise ValueError(
+            f"y looks continuous: it has {len(names)} different values, not all whole. "
+            "A classifier needs classes. To predict a number, use SVR."
+        )
     if len(names) < 2:
         raise ValueError(f"y has only one class ({names[0]}). A classifier needs two or more.")
     return names, index

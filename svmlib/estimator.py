@@ -7,11 +7,10 @@ import copy
 import dataclasses
 from typing import Any, Self, TypeVar
 
-import numpy as np
-
-from . import checks
+from . import columns
 from .arrays import Labels, Vector
 from .errors import NotFittedError
+from .metrics import accuracy, r_squared
 
 T = TypeVar("T")
 
@@ -35,7 +34,8 @@ def all_settings(thing: Any) -> dict[str, Any]:
 
 def updates(thing: Any, changes: dict[str, Any]) -> dict[str, Any]:
     """Turn changes such as `kernel__sigma=2` into direct ones, such as `kernel=RBF(2)`."""
-    current, new = settings(thing), {}
+    current = settings(thing)
+    new: dict[str, Any] = {}
     for key in sorted(changes):  # `kernel` before `kernel__sigma`
         name, _, inner = key.partition("__")
         if name not in current:
@@ -47,15 +47,19 @@ def updates(thing: Any, changes: dict[str, Any]) -> dict[str, Any]:
 
 def clone(thing: T, **changes: Any) -> T:
     """An unfitted copy of an estimator or kernel, with some settings changed."""
-    if hasattr(thing, "__sklearn_clone__"):
-        return thing.__sklearn_clone__().set_params(**changes)
-    if not dataclasses.is_dataclass(thing) and not changes:
+    if hasattr(thing, "__sklearn_clone__"):  # a Pipeline changes its steps in place: copy again
+        fresh = thing.__sklearn_clone__()
+        return fresh.set_params(**changes).__sklearn_clone__() if changes else fresh
+    if not settings(thing) and not changes:
         return copy.deepcopy(thing)
     return type(thing)(**settings(thing) | updates(thing, changes))
 
 
 class Estimator:
     """Base of everything with a `fit`."""
+
+    def __init_subclass__(cls) -> None:
+        columns.watch(cls)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return all_settings(self) if deep else settings(self)
@@ -83,7 +87,7 @@ class Estimator:
 def takes_gram(estimator: Any) -> bool:
     """Is this estimator's X a Gram matrix, so that a subset must drop columns as well as rows?"""
     kernels = (v for name, v in all_settings(estimator).items() if name.endswith("kernel"))
-    return any(getattr(kernel, "precomputed", kernel == "precomputed") for kernel in kernels)
+    return any(getattr(kernel, "precomputed", str(kernel) == "precomputed") for kernel in kernels)
 
 
 class Classifier(Estimator):
@@ -100,8 +104,7 @@ class Classifier(Estimator):
 
     def score(self, X: Any, y: Any) -> float:
         """The fraction of samples classified correctly."""
-        predicted = self.predict(X)
-        return float(np.mean(predicted == checks.per_sample(np.asarray(y), len(predicted), "y")))
+        return accuracy(y, self.predict(X))
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags
@@ -124,10 +127,7 @@ class Regressor(Estimator):
 
     def score(self, X: Any, y: Any) -> float:
         """R²: 1 for perfect predictions, 0 for always predicting the mean."""
-        predicted = self.predict(X)
-        y = checks.targets(y, len(predicted))
-        error = np.mean((y - predicted) ** 2)
-        return float(1 - error / y.var()) if y.var() > 0 else float(error == 0)
+        return r_squared(y, self.predict(X))
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import RegressorTags

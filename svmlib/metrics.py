@@ -1,0 +1,123 @@
+"""How good are the predictions? Everything for classes is read off the confusion matrix.
+
+Classes come in sorted order, as `classes_of` lists them, unless you pass `classes`.
+`precision`, `recall` and `f1` give a value per class, or one number if you pass `average`:
+
+    "macro"     the mean over the classes, so that a rare class counts as much as a common one
+    "weighted"  the mean, with each class weighted by its number of samples
+    "micro"     all counts pooled, which makes all three equal to the accuracy
+
+A class that is never predicted has no precision (0/0), and one that never occurs has no recall.
+Per class, that value is NaN. An average counts it as 0, and warns that it did.
+"""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .arrays import Indices, Labels, Vector
+
+
+class UndefinedMetricWarning(UserWarning):
+    """An average includes a class whose own value is 0/0."""
+
+
+def confusion_matrix(actual: Any, predicted: Any, classes: Any = None) -> Indices:
+    """counts[i, j] is the number of samples of class i that were predicted as class j."""
+    classes = classes_of(actual, predicted, classes)
+    counts = np.zeros((len(classes), len(classes)), dtype=int)
+    np.add.at(counts, (positions(actual, classes), positions(predicted, classes)), 1)
+    return counts
+
+
+def accuracy(actual: Any, predicted: Any) -> float:
+    """The fraction of samples predicted correctly (multilabel: with every label right)."""
+    actual, predicted = comparable(actual, predicted)
+    correct = (actual == predicted).reshape(len(actual), -1).all(axis=1)
+    return float(correct.mean())
+
+
+def precision(actual: Any, predicted: Any, average: str | None = None, classes: Any = None) -> Any:
+    """Of the samples predicted as a class, the fraction that belong to it."""
+    counts = confusion_matrix(actual, predicted, classes)
+    # precision = diagonal / column sum
+    return ratio(counts, counts.sum(axis=0), average, classes_of(actual, predicted, classes))
+
+
+def recall(actual: Any, predicted: Any, average: str | None = None, classes: Any = None) -> Any:
+    """Of the samples that belong to a class, the fraction predicted as it."""
+    counts = confusion_matrix(actual, predicted, classes)
+    # recall = diagonal / row sum
+    return ratio(counts, counts.sum(axis=1), average, classes_of(actual, predicted, classes))
+
+
+def f1(actual: Any, predicted: Any, average: str | None = None, classes: Any = None) -> Any:
+    """The harmonic mean of precision P and recall R."""
+    counts = confusion_matrix(actual, predicted, classes)
+    # F1 = 2PR / (P + R) = diagonal / the mean of the column sum and the row sum
+    totals = (counts.sum(axis=0) + counts.sum(axis=1)) / 2
+    return ratio(counts, totals, average, classes_of(actual, predicted, classes))
+
+
+def r_squared(actual: Any, predicted: Any) -> float:
+    """For regression: 1 for perfect predictions, 0 for always predicting the mean."""
+    predicted = checks.targets(predicted, len(predicted))
+    actual = checks.targets(actual, len(predicted))
+    error = np.mean((actual - predicted) ** 2)
+    return float(1 - error / actual.var()) if np.ptp(actual) > 0 else float(error == 0)
+
+
+def ratio(counts: Indices, totals: Any, average: str | None, classes: Labels) -> Vector | float:
+    """Each class's correct predictions over its total, or their average."""
+    checks.one_of("average", average, (None, "macro", "weighted", "micro"))
+    values = counts.diagonal() / np.where(totals > 0, totals, np.nan)
+    if average is None:
+        return values
+    if average == "micro":
+        return float(counts.trace() / totals.sum())
+    weights = counts.sum(axis=1) if average == "weighted" else np.ones(len(counts))
+    if undefined := classes[np.isnan(values) & (weights > 0)].tolist():
+        message = f"The classes {undefined} are never predicted, or never occur: 0/0 counts as 0."
+        warnings.warn(message, UndefinedMetricWarning, stacklevel=3)
+    return float(np.average(np.nan_to_num(values), weights=weights))
+
+
+def classes_of(actual: Any, predicted: Any, classes: Any = None) -> Labels:
+    """The classes along a confusion matrix: all that occur or are predicted, or those given."""
+    actual, predicted = comparable(actual, predicted)
+    if actual.ndim != 1:
+        raise ValueError("Give one label per sample. For multilabel data, pass a column at a time.")
+    found, _ = checks.distinct(np.concatenate([actual, predicted]))
+    if checks.is_continuous(found, 2 * len(actual)):
+        raise ValueError("These look like continuous scores. Pass the labels from `predict`.")
+    if classes is None:
+        return found
+    classes = checks.labels(classes, "classes")
+    listed = classes.tolist()
+    if classes.ndim != 1 or len(set(listed)) < len(listed) or set(found.tolist()) - set(listed):
+        raise ValueError(f"classes must list each of {found.tolist()} once, but it is {listed}.")
+    return classes
+
+
+def positions(labels: Any, classes: Labels) -> Indices:
+    """Where each label stands among the classes."""
+    order = np.argsort(classes)
+    return order[np.searchsorted(classes, checks.labels(labels), sorter=order)]
+
+
+def comparable(actual: Any, predicted: Any) -> tuple[Labels, Labels]:
+    """Two arrays of labels, of one shape and one kind."""
+    actual, predicted = checks.labels(actual, "actual"), checks.labels(predicted, "predicted")
+    if actual.shape != predicted.shape:
+        raise ValueError(
+            f"Each sample needs an actual and a predicted label, but their shapes are "
+            f"{actual.shape} and {predicted.shape}."
+        )
+    if (actual.dtype.kind in "UT") != (predicted.dtype.kind in "UT"):
+        raise ValueError(
+            f"Text never equals a number: the actual labels are like {actual.item(0)!r}, "
+            f"and the predicted ones like {predicted.item(0)!r}."
+        )
+    return actual, predicted

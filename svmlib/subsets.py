@@ -1,0 +1,52 @@
+"""Take some of the samples, whatever they are: rows, strings, graphs, or part of a Gram matrix."""
+
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .arrays import Indices
+from .estimator import Classifier, Estimator, Regressor, settings, takes_gram
+from .kernels import as_kernel
+
+
+def innermost(model: Any) -> Any:
+    """The model inside svmlib's wrappers, such as the SVC of Scaled(OneVsOne(SVC()))."""
+    inner = [v for name, v in settings(model).items() if name in ("classifier", "model")]
+    return innermost(inner[0]) if inner and isinstance(model, Estimator) else model
+
+
+def indexable(X: Any, name: str = "X") -> Any:
+    """Samples that `take` can pick from. A list or a DataFrame stays what it is."""
+    if not (isinstance(X, list | tuple) or hasattr(X, "iloc")):
+        X = np.asarray(checks.dense(X, name))
+    if getattr(X, "ndim", 1) == 0 or len(X) == 0:
+        raise ValueError(f"{name} must be a list, an array or a table of at least one sample.")
+    return X
+
+
+def training_samples(model: Any, X: Any) -> Any:
+    """X, checked before it is split, so that an error points to the right row."""
+    inner = innermost(model)
+    if takes_gram(model):
+        K = checks.vectors(X)
+        if K.shape[0] != K.shape[1]:
+            raise ValueError(f"A Gram matrix to train on must be square, not of shape {K.shape}.")
+        return K
+    if isinstance(inner, Estimator) and "kernel" in settings(inner):
+        return as_kernel(settings(inner)["kernel"]).check(X)
+    if isinstance(inner, Classifier | Regressor) and getattr(X, "ndim", None) == 2:
+        return checks.vectors(X)
+    return indexable(X)
+
+
+def take(X: Any, rows: Indices) -> Any:
+    """The samples at these positions."""
+    if isinstance(X, list | tuple):
+        return [X[i] for i in rows]
+    return X.iloc[rows] if hasattr(X, "iloc") else X[rows]
+
+
+def subset(model: Any, X: Any, rows: Indices, train: Indices) -> Any:
+    """The samples `rows`, as input for a model that is trained on the samples `train`."""
+    return X[np.ix_(rows, train)] if takes_gram(model) else take(X, rows)
