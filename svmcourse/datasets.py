@@ -13,7 +13,10 @@ Row = dict[str, str]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Samples X, one to a row, with their labels y and the names of X's columns."""
+    """Samples X, one to a row, with their labels y and the names of X's columns.
+
+    Where a sample is a string or a list of words, X is one-dimensional and has no feature names.
+    """
 
     X: np.ndarray
     y: np.ndarray
@@ -56,6 +59,28 @@ def digits() -> Dataset:
     return _numeric(_read("digits.csv"), "digit", int)
 
 
+def concrete() -> Dataset:
+    """1,030 concrete samples: seven ingredients (kg/m³) and age (days); y is strength in MPa."""
+    return _numeric(_read("concrete.csv"), "compressive_strength", float)
+
+
+def proteins() -> Dataset:
+    """632 human proteins: X holds strings of amino acids; "extracellular" or "mitochondrial"."""
+    return _strings(_read("proteins.csv"), "sequence", "location")
+
+
+def sentence_polarity() -> Dataset:
+    """4,000 lower-case sentences from film reviews, half "negative" and half "positive"."""
+    return _strings(_read("sentence_polarity.csv"), "sentence", "sentiment")
+
+
+def tagged_sentences() -> Dataset:
+    """About 2,000 sentences: X[i] is a list of words, and y[i] lists their parts of speech."""
+    rows = _read("tagged_sentences.csv")
+    words = np.fromiter((row["words"].split() for row in rows), dtype=object)
+    return Dataset(words, np.fromiter((row["tags"].split() for row in rows), dtype=object))
+
+
 def _read(name: str) -> list[Row]:
     with (DATA / name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
@@ -65,6 +90,11 @@ def _numeric(rows: list[Row], label: str, kind: type, features: tuple[str, ...] 
     features = features or tuple(name for name in rows[0] if name != label)
     X = np.array([[float(row[name]) for name in features] for row in rows])
     return Dataset(X, np.array([kind(row[label]) for row in rows]), features)
+
+
+def _strings(rows: list[Row], sample: str, label: str) -> Dataset:
+    X = np.array([row[sample] for row in rows], dtype=object)
+    return Dataset(X, np.array([row[label] for row in rows]))
 
 
 def _require_known(asked: Sequence[object], known: Sequence[object], what: str) -> None:
