@@ -1,7 +1,10 @@
 """Size limits. A method that cannot cope with its input says so before it uses the memory."""
 
+import numpy as np
+
+from .. import checks
 from ..arrays import Matrix, Samples
-from ..kernels import Kernel
+from ..kernels import Function, Kernel
 
 MAX_SAMPLES = 8_000  # their Gram matrix takes 512 MB, and a method may need a few of that size
 
@@ -19,4 +22,8 @@ def whole_gram(kernel: Kernel, X: Samples, method: str) -> Matrix:
     """The Gram matrix of checked samples, as a new array that the caller may overwrite."""
     check_size(len(X), method)
     K = kernel.against(X)(X)
-    return K.copy()
+    if K.shape != (len(X), len(X)):
+        raise ValueError(f"The training Gram matrix must be square, but its shape is {K.shape}.")
+    K = checks.finite(K, "The Gram matrix K")
+    borrowed = isinstance(kernel, Function) or np.may_share_memory(K, X)
+    return K.copy() if borrowed else K

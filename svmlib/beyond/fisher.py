@@ -1,0 +1,55 @@
+"""The kernel Fisher discriminant: the direction along which two classes are far apart and tight."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Matrix, Vector
+from ..estimator import BinaryClassifier
+from ..kernels import Linear
+from .training import TrainingSet
+
+
+def fisher_direction(K: Matrix, y: Vector, r: float) -> Vector:
+    """α such that w = Σ αᵢφ(xᵢ) solves (S + rI)w = μ₊ − μ₋; S is the covariance within classes."""
+    # With a row of Φ per sample, μ₊ − μ₋ = Φᵀδ and S = ΦᵀHΦ/m, where H subtracts class means.
+    # So w = Φᵀα is the solution if (HK/m + rI)α = δ.
+    m, plus = len(y), y > 0
+    delta = np.where(plus, 1 / plus.sum(), -1 / (~plus).sum())
+    system = K / m
+    for members in (plus, ~plus):
+        system[members] -= system[members].mean(axis=0)
+    system[np.diag_indices(m)] += r
+    return np.linalg.solve(system, delta)
+
+
+@dataclass(eq=False)
+class KernelFisher(BinaryClassifier):
+    """f(x) = Σ αᵢk(xᵢ, x) + b: the log odds, were both classes Gaussian with one covariance.
+
+    In a rich feature space some direction shrinks each class to a point, and overfits. `ridge`
+    prevents that: this fraction of the samples' total variance is added in every direction.
+    """
+
+    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    ridge: float = 1e-3
+
+    def fit(self, X: Any, y: Any) -> Self:
+        ridge = checks.positive("ridge", self.ridge)
+        training = TrainingSet(self, X, centre=True)
+        classes, y = checks.two_classes(y, len(training.X))
+        K = training.K
+        variance = K.diagonal().mean() - K.mean()  # the mean of ‖φᵢ − μ‖²
+        alpha = fisher_direction(K, y, ridge * (abs(variance) or 1.0))
+        # The boundary lies midway between the projected means, moved towards the rarer class.
+        projected = K @ alpha
+        plus, minus = projected[y > 0], projected[y < 0]
+        b = np.log(len(plus) / len(minus)) - (plus.mean() + minus.mean()) / 2
+        self.classes_, self.alpha_, self._f = classes, alpha, training.function(alpha, b)
+        return self
+
+    def decision_function(self, X: Any) -> Vector:
+        self._check_fitted()
+        return self._f(X)

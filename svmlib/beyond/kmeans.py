@@ -1,0 +1,111 @@
+"""Kernel k-means: each sample joins the cluster whose mean in feature space is nearest."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Indices, Matrix
+from ..errors import ConvergenceWarning
+from ..estimator import Estimator
+from ..kernels import Linear
+from .training import TrainingSet
+
+
+def squared_distances(K: Matrix, members: Matrix, sums: Matrix | None = None) -> Matrix:
+    """D[c, i] = ‖φ(xᵢ) − μ_c‖², where members[c, i] is 1 if sample i is in cluster c, else 0.
+
+    Pass `sums` = members @ K if you have it already.
+    """
+    sums = members @ K if sums is None else sums
+    size = members.sum(axis=1, keepdims=True)
+    # ‖φᵢ − μ‖² = Kᵢᵢ − 2⟨φᵢ, μ⟩ + ⟨μ, μ⟩ = Kᵢᵢ − 2 Σⱼ Kᵢⱼ / size + Σⱼₗ Kⱼₗ / size², j and l in c
+    return K.diagonal() - 2 * sums / size + (members * sums).sum(axis=1, keepdims=True) / size**2
+
+
+def one_hot(labels: Indices, n: int) -> Matrix:
+    return (labels == np.arange(n)[:, None]).astype(float)
+
+
+def assign(D: Matrix) -> Indices:
+    """Each sample's nearest cluster. A cluster left empty takes the worst-placed spare sample."""
+    labels = D.argmin(axis=0)
+    for empty in np.flatnonzero(np.bincount(labels, minlength=len(D)) == 0):
+        spare = np.bincount(labels)[labels] > 1
+        labels[np.where(spare, D.min(axis=0), -np.inf).argmax()] = empty
+    return labels
+
+
+def spread_out(K: Matrix, n: int, rng: np.random.Generator) -> Indices:
+    """First clusters around n samples, each likely to be far from those before it (k-means++)."""
+    D, nearest = np.empty((n, len(K))), np.ones(len(K))
+    for c in range(n):
+        i = (nearest / rng.exponential(size=len(K))).argmax()  # chosen with chance ∝ nearest
+        D[c] = K.diagonal() - 2 * K[i] + K[i, i]
+        nearest = np.minimum(nearest, D[c]) if c else D[c]
+    return assign(D)
+
+
+def lloyd(K: Matrix, labels: Indices, n: int, max_iter: int) -> tuple[float, int, Indices]:
+    """Reassign until nothing improves. Returns Σ ‖φᵢ − its mean‖², the steps taken, the labels."""
+    members, everyone = one_hot(labels, n), np.arange(len(K))
+    sums, rounding = members @ K, 1e-14 * np.abs(K.diagonal()).sum()
+    for step in range(max_iter + 1):
+        D = squared_distances(K, members, sums)
+        inertia, new = D[labels, everyone].sum(), assign(D)
+        if inertia - D[new, everyone].sum() <= rounding or step == max_iter:
+            break
+        moved, new_members = np.flatnonzero(new != labels), one_hot(new, n)
+        sums += (new_members - members)[:, moved] @ K[moved]
+        labels, members = new, new_members
+    return float(inertia), step + 1, labels
+
+
+@dataclass(eq=False)
+class KernelKMeans(Estimator):
+    """Clusters the samples from `n_init` seeded starts, and keeps the best.
+
+    `labels_` are the clusters. `inertia_` is the sum of squared distances to their means.
+    """
+
+    n_clusters: int = 2
+    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    n_init: int = 10
+    max_iter: int = 300
+    seed: int = 0
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        n = checks.whole("n_clusters", self.n_clusters)
+        n_init = checks.whole("n_init", self.n_init)
+        max_iter = checks.whole("max_iter", self.max_iter)
+        rng = np.random.default_rng(checks.whole("seed", self.seed, low=0))
+        training = TrainingSet(self, X, centre=True)
+        if n > len(training.X):
+            raise ValueError(f"{len(training.X)} sample(s) are too few for n_clusters={n}.")
+        K = training.K
+        runs = (lloyd(K, spread_out(K, n, rng), n, max_iter) for _ in range(n_init))
+        self.inertia_, steps, self.labels_ = min(runs, key=lambda run: run[0])
+        members = one_hot(self.labels_, n)
+        alpha = members.T / members.sum(axis=1)  # μ_c = Σᵢ α[i, c] φ(xᵢ)
+        # ‖φ(x) − μ_c‖² − k(x, x) = −2⟨φ(x), μ_c⟩ + ⟨μ_c, μ_c⟩
+        self._f = training.function(-2 * alpha, b=(alpha * (K @ alpha)).sum(axis=0))
+        self.n_iter_ = min(steps, max_iter)
+        if steps > max_iter:
+            message = f"The clusters had not settled after max_iter={max_iter} steps. Raise it."
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        return self
+
+    def predict(self, X: Any) -> Indices:
+        """The nearest cluster. k(x, x) adds the same to every distance, so it is left out."""
+        self._check_fitted()
+        return self._f(X).argmin(axis=1)
+
+    def fit_predict(self, X: Any, y: Any = None) -> Indices:
+        return self.fit(X).labels_
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.estimator_type = "clusterer"
+        return tags

@@ -1,0 +1,63 @@
+"""The kernel perceptron: add each misclassified sample to w, until none is left."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Matrix, Vector
+from ..estimator import BinaryClassifier
+from ..kernels import Linear
+from .training import TrainingSet
+
+
+def count_mistakes(K: Matrix, y: Vector, epochs: int) -> tuple[Vector, list[int]]:
+    """α, the number of mistakes made on each sample; and the number made in each pass."""
+    alpha, mistakes = np.zeros(len(y)), []
+    margin = np.zeros(len(y))  # yⱼf(xⱼ)
+    # A mistake on sample i does w += yᵢφ(xᵢ) and b += yᵢ, so yⱼf(xⱼ) grows by yᵢyⱼ(Kᵢⱼ + 1).
+    gain = (K + 1) * y * y[:, None]
+    for _ in range(epochs):
+        before = alpha.sum()
+        for i in range(len(y)):
+            if margin[i] <= 0:
+                alpha[i] += 1
+                margin += gain[i]
+        mistakes.append(int(alpha.sum() - before))
+        if mistakes[-1] == 0:
+            break
+    return alpha, mistakes
+
+
+@dataclass(eq=False)
+class KernelPerceptron(BinaryClassifier):
+    """f(x) = Σ αᵢyᵢk(xᵢ, x) + b, where αᵢ counts the mistakes on sample i and b = Σ αᵢyᵢ.
+
+    It makes at most `epochs` passes, in one order drawn from `seed` (or as given, without
+    `shuffle`). On classes that the kernel cannot separate it never settles: see `converged_`,
+    and `mistakes_` for the count in each pass.
+    """
+
+    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    epochs: int = 100
+    shuffle: bool = True
+    seed: int = 0
+
+    def fit(self, X: Any, y: Any) -> Self:
+        epochs = checks.whole("epochs", self.epochs)
+        rng = np.random.default_rng(checks.whole("seed", self.seed, low=0))
+        training = TrainingSet(self, X)
+        classes, y = checks.two_classes(y, len(training.X))
+        order = rng.permutation(len(y)) if self.shuffle else np.arange(len(y))
+        alpha, self.mistakes_ = count_mistakes(training.K[np.ix_(order, order)], y[order], epochs)
+        self.alpha_ = alpha[np.argsort(order)]
+        self.beta_ = self.alpha_ * y
+        self.b_ = float(self.beta_.sum())
+        self.classes_, self.converged_ = classes, self.mistakes_[-1] == 0
+        self._f = training.function(self.beta_, self.b_)
+        return self
+
+    def decision_function(self, X: Any) -> Vector:
+        self._check_fitted()
+        return self._f(X)
