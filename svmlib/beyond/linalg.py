@@ -33,7 +33,7 @@ def top_eigenpairs(K: Matrix, n: int) -> tuple[Vector, Matrix]:
         return largest(K, n)
     Q = KQ = np.empty((0, m))  # an orthonormal basis of the span, as rows, and its image under K
     block = np.random.default_rng(0).standard_normal((n, m))  # n rows: eigenvalues can repeat
-    next_check = 8.0 * n
+    next_check = 3.0 * n
     while len(Q) < m / 2:
         new = orthonormal(orthonormal(block, Q), Q)  # once is not enough in floating point
         block = new @ K if n > 3 else np.array([K @ q for q in new])  # whichever is faster

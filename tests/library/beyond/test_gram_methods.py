@@ -105,7 +105,7 @@ def test_gaussian_process_matches_scikit_learn(noise):
     prior = 4 * gaussian_process.kernels.RBF(0.7)
     theirs = gaussian_process.GaussianProcessRegressor(prior, alpha=noise**2, optimizer=None)
     theirs.fit(X, t)
-    new = np.r_[NEW, X, [[50, 50]]]
+    new = np.r_[NEW, X, np.linspace([-2, -2], [9, 9], 800)]
     assert_allclose(ours.predict(new, True), theirs.predict(new, True), atol=1e-7)
     assert_allclose(ours.predict(new), theirs.predict(new), atol=1e-7)
     assert ours.log_likelihood_ == pytest.approx(theirs.log_marginal_likelihood_value_)
