@@ -1,0 +1,35 @@
+"""A Jupyter server extension, enabled on installation, so that it also works under JupyterHub."""
+
+from typing import Any
+
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
+from .stills import drop_widgets
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends each message at once. TCP would hold a frame back for up to 40 ms to fill a packet."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+def keep_stills(model: dict[str, Any], **_: Any) -> None:
+    """Before a save: a notebook that uses the course stores pictures in place of widgets."""
+    if model.get("type") != "notebook" or not model.get("content"):
+        return
+    if any("svmcourse" in "".join(cell["source"]) for cell in model["content"]["cells"]):
+        drop_widgets(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    server.contents_manager.register_pre_save_hook(keep_stills)
+    settings = server.web_app.settings
+    if settings["kernel_websocket_connection_class"] is ZMQChannelsWebsocketConnection:
+        settings["kernel_websocket_connection_class"] = PromptConnection
