@@ -1,0 +1,157 @@
+"""Exercises and quiz of lesson 05."""
+
+import numpy as np
+
+from svmlib import primal
+from svmlib.arrays import Matrix, Vector
+
+from . import Exercise, Question, Quiz
+
+# Each line has samples beyond its margin, inside it and on the wrong side, but none right on it.
+SMALL = np.array([[2.0, 0.0], [0.5, 1.0], [1.0, 1.0]]), np.array([1, 1, -1])
+LARGE = (
+    np.array([[1.0, 2.0], [-1.0, 0.5], [0.0, 0.2], [3.0, -1.0], [0.5, 0.5]]),
+    np.array([-1, -1, 1, 1, 1]),
+)
+LINES = [
+    (np.array([1.0, 0.0]), 0.0, *SMALL),
+    (np.array([2.0, -1.0]), 0.25, *SMALL),
+    (np.array([0.5, -1.5]), -0.4, *LARGE),
+]
+PRICED = [(*line, C) for line, C in zip(LINES, (2.0, 0.5, 10.0), strict=True)]
+
+
+def count_cases(w: Vector, b: float, X: Matrix, y: Vector) -> tuple[int, int, int]:
+    xi = np.maximum(0, 1 - y * (X @ w + b))
+    return np.sum(xi == 0), np.sum((xi > 0) & (xi <= 1)), np.sum(xi > 1)
+
+
+def minibatch_gradient(
+    w: Vector, b: float, X: Matrix, y: Vector, C: float, m: int
+) -> tuple[Vector, float]:
+    violates = y * (X @ w + b) < 1
+    weight = C * m / len(X)  # the minibatch stands in for all m samples
+    return w - weight * y[violates] @ X[violates], -weight * y[violates].sum()
+
+
+def tally(xi: Vector) -> tuple[int, int, int]:
+    return np.sum(xi <= 0), np.sum((xi > 0) & (xi <= 1)), np.sum(xi > 1)
+
+
+def step(own: Vector, weight: float, slope: primal.Line) -> primal.Line:
+    return own + weight * slope[0], weight * slope[1]
+
+
+cases = Exercise(
+    count_cases,
+    LINES,
+    hint="Compute `xi` for all samples at once. `np.sum(xi > 1)` counts where a condition holds; "
+    "join two conditions with `&`, each in brackets.",
+    mistakes={
+        "You count every sample with ξ > 0 as misclassified. Up to ξ = 1 it is still on the "
+        "correct side.": lambda *line: (tally(xi := primal.hinge(*line))[0], 0, np.sum(xi > 0)),
+        "Your middle count takes in the misclassified samples too. It needs ξ ≤ 1 as well as "
+        "ξ > 0.": lambda *line: (
+            np.sum((xi := primal.hinge(*line)) == 0),
+            sum(xi > 0),
+            sum(xi > 1),
+        ),
+        "Your slack ignores the label. It is 1 − y·f(x), not 1 − f(x).": (
+            lambda w, b, X, y: tally(1 - (X @ w + b))
+        ),
+        "Your slack goes negative beyond the margin, so it is never exactly 0. Cut it off with "
+        "`np.maximum(0, …)`.": lambda *line: (0, *count_cases(*line)[1:]),
+    },
+)
+
+objective = Exercise(
+    primal.objective,
+    PRICED,
+    hint="`w @ w` is ‖w‖², and `hinge(w, b, X, y)` is every sample's slack. "
+    "The result is one number.",
+    mistakes={
+        "The ½ in ½‖w‖² is missing.": lambda w, *rest: primal.objective(w, *rest) + w @ w / 2,
+        "You use ‖w‖ where ‖w‖² belongs.": (
+            lambda w, *rest: primal.objective(w, *rest) + (np.linalg.norm(w) - w @ w) / 2
+        ),
+        "You average the slacks. The objective adds them up.": (
+            lambda w, b, X, y, C: primal.objective(w, b, X, y, C / len(X))
+        ),
+        "C is missing. It multiplies the sum of the slacks.": (
+            lambda w, b, X, y, C: primal.objective(w, b, X, y, 1)
+        ),
+        "C is on the wrong term. It prices the slack, not ½‖w‖².": (
+            lambda w, b, X, y, C: C * primal.objective(w, b, X, y, 1 / C)
+        ),
+        "Samples beyond the margin earn a refund in your sum. Slack is never negative.": (
+            lambda w, b, X, y, C: w @ w / 2 + C * np.sum(1 - y * (X @ w + b))
+        ),
+    },
+)
+
+gradient = Exercise(
+    minibatch_gradient,
+    [(*priced, m) for priced, m in zip(PRICED, (6, 30, 20), strict=True)],
+    hint="`violates = y * (X @ w + b) < 1` picks the violators. Then `y[violates] @ X[violates]` "
+    "is Σyᵢxᵢ over them, and `len(X)` is the size of the minibatch.",
+    mistakes={
+        "The slope of ½‖w‖² is missing. Add w.": lambda w, b, X, y, C, m: step(
+            0 * w, C * m / len(X), primal.hinge_subgradient(w, b, X, y)
+        ),
+        "The minibatch has to stand in for all m samples: multiply its sums by m / len(X).": (
+            lambda w, b, X, y, C, m: minibatch_gradient(w, b, X, y, C, len(X))
+        ),
+        "C is missing from the weight of the violators.": (
+            lambda w, b, X, y, C, m: minibatch_gradient(w, b, X, y, 1, m)
+        ),
+        "The sums have the wrong sign. A violator's slope is −yᵢxᵢ in w and −yᵢ in b.": (
+            lambda w, b, X, y, C, m: minibatch_gradient(w, b, X, y, -C, m)
+        ),
+        "You count only misclassified samples. Every sample with y·f(x) < 1 violates the margin.": (
+            lambda w, b, X, y, C, m: step(
+                w, C * m / len(X), primal.hinge_subgradient(1e9 * w, 1e9 * b, X, y)
+            )
+        ),
+        "You add b to its own slope. Only w is in ½‖w‖², so b is not penalised.": (
+            lambda w, b, *rest: ((right := minibatch_gradient(w, b, *rest))[0], right[1] + b)
+        ),
+    },
+)
+
+quiz = Quiz(
+    Question(
+        "A training sample has slack ξ = 0.4. Where is it?",
+        right="Inside the margin, on the correct side of the boundary",
+        why="Its y·f(x) is 1 − 0.4 = 0.6: positive, but short of 1.",
+        wrong={
+            "On the wrong side of the boundary": "That takes y·f(x) < 0, which is ξ > 1.",
+            "Exactly on the margin": "On the margin y·f(x) = 1, so no slack is needed.",
+            "At distance 0.4 from the boundary": "Slack is measured from the margin, and in units "
+            "of f. The distance to the boundary is 0.6/‖w‖.",
+        },
+    ),
+    Question(
+        "You raise C on data whose classes overlap. What happens?",
+        right="The margin narrows or stays, and the total slack falls or stays",
+        why="Slack has become dearer, so the SVM gives up width to use less of it.",
+        wrong={
+            "The margin widens, because the model is regularised more": "C multiplies the loss. "
+            "The regulariser is ½‖w‖², and a larger C makes it count for less.",
+            "The held-out error must fall": "Nothing promises that. In the sweep it rose a little "
+            "on the noisiest set.",
+            "With C large enough, all slack disappears": "No line separates overlapping classes, "
+            "so some slack remains at any price.",
+        },
+    ),
+    Question(
+        "Which samples cost something in the soft-margin objective?",
+        right="Those inside the margin, and those on the wrong side",
+        why="They are the ones with y·f(x) < 1, where the hinge loss is positive.",
+        wrong={
+            "Only those on the wrong side": "That is the error count. The hinge loss starts "
+            "earlier, at the margin.",
+            "All of them, by their distance from the boundary": "Beyond the margin the hinge loss "
+            "is 0, however far away the sample is.",
+        },
+    ),
+)

@@ -1,0 +1,115 @@
+"""Labs and pictures of lesson 05."""
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlib import SVC, NotSeparableError
+from svmlib.arrays import Labels, Matrix, Vector
+from svmlib.primal import Line, hinge, objective
+
+from .. import plots, synthetic
+from ..plots import Picture, style
+from ..widgets import Drag, Lab, controls
+
+LIMITS = (-1.35, 1.35, -1.05, 1.05)
+SLACK = {"slack": style.SLACK}
+DRAG_ME = {"drag me": style.HANDLE}
+
+
+def fitted(ax: Axes, name: str, X: Matrix, y: Labels, C: float) -> SVC | None:
+    """Fit and draw an SVM with its width in the title, or say that there is none."""
+    try:
+        svm = SVC(C).fit(X, y)
+    except NotSeparableError:
+        ax.set_title(name)
+        plots.points(ax, X, y)
+        plots.notice(ax, "These classes overlap,\nso no hard margin exists.")
+        return None
+    ax.set_title(f"{name}: width {2 / np.linalg.norm(svm.w_):.2f}")
+    plots.machine(ax, svm, X, y)
+    return svm
+
+
+def slacks(ax: Axes, w: Vector, b: float, X: Matrix, y: Labels) -> None:
+    """Join each violator to its own margin."""
+    plots.segments(ax, X, X + np.outer(y * hinge(w, b, X, y), w / (w @ w)), style.SLACK)
+
+
+def one_wrong_label(X: Matrix, y: Labels, wrong: int) -> Picture:
+    picture, axes = plots.panels(
+        "One wrong label tilts the hard margin and makes it thin.", columns=2, limits=LIMITS
+    )
+    flipped = np.where(np.arange(len(y)) == wrong, -y, y)
+    fitted(axes[0], "true labels", X, y, math.inf)
+    fitted(axes[1], "one wrong label", X, flipped, math.inf)
+    for ax in axes:
+        plots.dots(ax, X[wrong], style.HANDLE)
+    plots.legend(picture)
+    return picture
+
+
+def three_slacks() -> Picture:
+    picture, (ax,) = plots.panels(
+        "Three samples of class +1: beyond the margin, inside it, and on the wrong side.",
+        size=(9, 3.6),
+        limits=(-2.6, 3.4, -1, 1),
+    )
+    w, X, y = np.array([1.0, 0]), np.array([[1.5, 0.6], [0.4, 0], [-0.7, -0.6]]), np.ones(3)
+    plots.boundary(ax, lambda X: X @ w)
+    slacks(ax, w, 0, X, y)
+    plots.points(ax, X, y, scale=1.4)
+    places = ("beyond the margin", "inside, but correct", "on the wrong side")
+    for (x1, x2), xi, place in zip(X, hinge(w, 0, X, y), places, strict=True):
+        ax.text(max(x1, 1) + 0.13, x2, f"ξ = {xi:g}: {place}", va="center")
+    ax.set(xlabel="f(x)", xticks=range(-2, 4), ylabel="", yticks=[])
+    plots.legend(picture, {"class +1": style.sample(1)} | plots.LINES | SLACK)
+    return picture
+
+
+def losses() -> Picture:
+    picture, (ax,) = plots.panels("The hinge loss lies on or above the error count.", size=(7, 3.2))
+    ax.plot([-2, 1, 3], [3, 0, 0], **style.SLACK, label="hinge loss: max(0, 1 − y f(x))")
+    ax.plot([-2, 0, 0, 3], [1, 1, 0, 0], **style.REFERENCE, label="error: 1 on the wrong side")
+    ax.set(xlabel="y f(x)", ylabel="cost of one sample", yticks=range(4))
+    ax.legend()
+    return picture
+
+
+def outlier() -> Lab:
+    picture, (hard, soft) = plots.panels(
+        "A hard margin beside a soft one, with an outlier to drag.", columns=2, limits=LIMITS
+    )
+    plots.legend(picture, plots.LINES | {"support vector": style.SUPPORT} | SLACK | DRAG_ME)
+    X, y = synthetic.blobs(30, noise=0.2, seed=2)
+    X, y = np.vstack([X, [-0.05, -0.5]]), np.append(y, 1)
+
+    def draw(C: float) -> None:
+        fitted(hard, "hard", X, y, math.inf)
+        if svm := fitted(soft, f"soft, C = {C:g}", X, y, C):
+            slacks(soft, svm.w_, svm.b_, X, y)
+        for ax in (hard, soft):
+            plots.dots(ax, X[-1], style.HANDLE)
+
+    C = controls.slider("C", controls.log_steps(0.1, 1000, per_decade=10), 2)
+    return Lab(picture, draw, on_pointer=Drag(X[-1:], [hard, soft]), C=C)
+
+
+def descent(path: list[Line], X: Matrix, y: Labels, C: float) -> Picture:
+    """Where a run of SGD ended, and how its objective fell, beside the exact answer."""
+    picture, (plane, curve) = plots.panels("SGD closes in on the exact soft margin.", columns=2)
+    exact, (w, b) = SVC(C).fit(X, y), path[-1]
+    plots.plane(plane, LIMITS)
+    plots.boundary(plane, lambda X: X @ w + b)
+    plots.hyperplane(plane, exact.w_, exact.b_, style.REFERENCE)
+    plots.points(plane, X, y)
+    plane.set_title("the last step's line")
+    curve.plot(
+        range(1, len(path) + 1), [objective(*line, X, y, C) for line in path], style.INK, lw=1
+    )
+    curve.axhline(objective(exact.w_, exact.b_, X, y, C), **style.REFERENCE)
+    curve.set(xlabel="step", title="the objective", ylim=0)
+    plots.log_scale(curve, "x")
+    plots.legend(picture, plots.CLASSES | plots.LINES | {"exact": style.REFERENCE})
+    return picture

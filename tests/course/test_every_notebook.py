@@ -1,0 +1,55 @@
+"""The form in which notebooks are committed. nbval checks what they compute."""
+
+import re
+
+import nbformat
+import pytest
+
+from svmcourse.paths import NOTEBOOKS
+from svmcourse.refresh import TIMING
+from svmcourse.stills import WIDGET_VIEW
+
+ALL = sorted(NOTEBOOKS.glob("*.ipynb"))
+LESSONS = [path for path in ALL if path.name[0].isdigit()]
+
+
+def cells(path, kind):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+def shown(path):
+    return [output.get("data", {}) for cell in cells(path, "code") for output in cell.outputs]
+
+
+@pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
+def test_is_small_and_reads_without_a_kernel(path):
+    assert path.stat().st_size < 1_000_000
+    assert "widgets" not in nbformat.read(path, 4).metadata
+    assert not any(WIDGET_VIEW in data for data in shown(path))
+    assert sum("image/png" in data for data in shown(path)) >= 3
+    for cell in cells(path, "code"):
+        assert cell.execution_count
+        assert not any(o.output_type == "error" or o.get("name") == "stderr" for o in cell.outputs)
+
+
+@pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
+def test_hides_plotting_and_lets_nbval_compare_all_but_timings(path):
+    for cell in cells(path, "code"):
+        assert "matplotlib" not in cell.source and "NBVAL" not in cell.source
+        tags = cell.metadata.get("tags", [])
+        assert set(tags) <= {TIMING}
+        assert not tags or re.search("time|seconds|perf_counter", cell.source)
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_has_the_shape_of_a_lesson(path):
+    texts = [data.get("text/plain", "") for data in shown(path)]
+    assert sum(text.startswith("○ Not attempted") for text in texts) >= 3
+    assert any(text.startswith("A quiz") for text in texts)
+    prose = "\n".join(cell.source for cell in cells(path, "markdown"))
+    labs = sum(text.startswith("Lab: ") for text in texts)
+    assert prose.count("**Predict first.**") >= labs <= prose.count("<details>")
+    links = re.findall(r"\]\((\w+\.ipynb)", prose)
+    assert all((NOTEBOOKS / link).exists() for link in links)
+    following = LESSONS[LESSONS.index(path) + 1 :][:1]
+    assert all(lesson.name in links for lesson in following)
