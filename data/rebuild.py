@@ -2,7 +2,7 @@
 
     python data/rebuild.py DOWNLOADS
 
-The packages are installed under the folder DOWNLOADS (about 3 GB), and reused if they are there.
+The packages are installed under the folder DOWNLOADS (about 4 GB), and reused if they are there.
 This needs pip, pandas and micromamba. The course itself needs none of it.
 """
 
