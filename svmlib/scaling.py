@@ -1,5 +1,6 @@
 """Put the features on one scale, so that none rules the distances because of its unit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -54,7 +55,14 @@ class Scaled(Estimator):
         self._check_fitted()
         return self.model_.predict(self.standardizer_.transform(X))
 
-    def decision_function(self, X: Any) -> Matrix:
+    @property
+    def decision_function(self) -> Callable[[Any], Matrix]:
+        """There only if the model has one."""
+        if not hasattr(self.model, "decision_function"):
+            raise AttributeError(f"{self.model!r} has no decision_function.")
+        return self._decision_function
+
+    def _decision_function(self, X: Any) -> Matrix:
         self._check_fitted()
         return self.model_.decision_function(self.standardizer_.transform(X))
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from . import checks
 from .arrays import Indices
-from .subsets import indexable, take
+from .estimator import Classifier, Estimator
+from .subsets import indexable, innermost, take
 
 Split = tuple[Indices, Indices]  # the positions of the training samples, and of the test samples
 
@@ -44,6 +45,46 @@ def train_test_split(
     X, y = paired(indexable(X), y)
     train, test = split_indices(y, test_size, seed)
     return take(X, train), take(X, test), take(y, train), take(y, test)
+
+
+def folds_for(model: Any, y: Any, folds: Any, seed: int) -> list[Split]:
+    """The folds that suit this model, or the caller's own."""
+    if np.iterable(folds) and not isinstance(folds, str):
+        return own_folds(folds, len(y))
+    if not is_classifier(model):
+        return shuffled_folds(len(y), folds, seed)
+    y = checks.labels(y)
+    if y.ndim == 1:
+        names, index = checks.classes(y, len(y))
+        if alone := names[np.bincount(index) == 1].tolist():
+            raise ValueError(
+                f"The class {alone[0]!r} has only one sample. Cross-validation needs at least "
+                "two of each class: one to learn from while the other is held out."
+            )
+    return stratified_folds(y, folds, seed)
+
+
+def is_classifier(model: Any) -> bool:
+    """Does it predict classes? A model that does not say is taken to."""
+    if isinstance(model, Estimator):
+        inner = innermost(model)
+        return isinstance(model, Classifier) or (inner is not model and is_classifier(inner))
+    tags = getattr(model, "__sklearn_tags__", None)
+    return tags is None or tags().estimator_type == "classifier"
+
+
+def own_folds(folds: Any, m: int) -> list[Split]:
+    """(train, test) pairs of positions among m samples."""
+    try:
+        splits = [(np.arange(m)[list(train)], np.arange(m)[list(test)]) for train, test in folds]
+    except (TypeError, ValueError, IndexError):
+        splits = []
+    if not splits or not all(len(a) and len(b) and not np.isin(b, a).any() for a, b in splits):
+        raise ValueError(
+            "folds must be a number, or a list of (train, test) pairs of positions in X, "
+            "with no sample in both parts of a pair."
+        )
+    return splits
 
 
 def shuffled_by_class(y: Any, seed: int) -> Indices:

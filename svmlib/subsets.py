@@ -6,14 +6,21 @@ import numpy as np
 
 from . import checks
 from .arrays import Indices
+from .columns import width
 from .estimator import Classifier, Estimator, Regressor, settings, takes_gram
 from .kernels import as_kernel
 
 
+def wrapped(model: Any) -> str | None:
+    """The name of the setting that holds the model inside, if this is one of svmlib's wrappers."""
+    names = [name for name in settings(model) if name in ("classifier", "model")]
+    return names[0] if names and isinstance(model, Estimator) else None
+
+
 def innermost(model: Any) -> Any:
-    """The model inside svmlib's wrappers, such as the SVC of Scaled(OneVsOne(SVC()))."""
-    inner = [v for name, v in settings(model).items() if name in ("classifier", "model")]
-    return innermost(inner[0]) if inner and isinstance(model, Estimator) else model
+    """The model inside the wrappers, such as the SVC of Scaled(OneVsOne(SVC()))."""
+    name = wrapped(model)
+    return innermost(getattr(model, name)) if name else model
 
 
 def indexable(X: Any, name: str = "X") -> Any:
@@ -28,6 +35,8 @@ def indexable(X: Any, name: str = "X") -> Any:
 def training_samples(model: Any, X: Any) -> Any:
     """X, checked before it is split, so that an error points to the right row."""
     inner = innermost(model)
+    if isinstance(inner, type) or not hasattr(inner, "fit"):
+        raise ValueError(f"The model must be one such as SVC(C=1.0), not {inner!r}.")
     if takes_gram(model):
         K = checks.vectors(X)
         if K.shape[0] != K.shape[1]:
@@ -35,7 +44,7 @@ def training_samples(model: Any, X: Any) -> Any:
         return K
     if isinstance(inner, Estimator) and "kernel" in settings(inner):
         return as_kernel(settings(inner)["kernel"]).check(X)
-    if isinstance(inner, Classifier | Regressor) and getattr(X, "ndim", None) == 2:
+    if isinstance(inner, Classifier | Regressor) and width(X) is not None:
         return checks.vectors(X)
     return indexable(X)
 
