@@ -47,10 +47,12 @@ def updates(thing: Any, changes: dict[str, Any]) -> dict[str, Any]:
 
 def clone(thing: T, **changes: Any) -> T:
     """An unfitted copy of an estimator or kernel, with some settings changed."""
+    if isinstance(thing, type):
+        raise ValueError(f"Pass an object such as {thing.__name__}(), not the class itself.")
     if hasattr(thing, "__sklearn_clone__"):  # a Pipeline changes its steps in place: copy again
         fresh = thing.__sklearn_clone__()
         return fresh.set_params(**changes).__sklearn_clone__() if changes else fresh
-    if not settings(thing) and not changes:
+    if not (dataclasses.is_dataclass(thing) or settings(thing) or changes):
         return copy.deepcopy(thing)
     return type(thing)(**settings(thing) | updates(thing, changes))
 

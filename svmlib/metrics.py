@@ -90,8 +90,6 @@ def classes_of(actual: Any, predicted: Any, classes: Any = None) -> Labels:
     if actual.ndim != 1:
         raise ValueError("Give one label per sample. For multilabel data, pass a column at a time.")
     found, _ = checks.distinct(np.concatenate([actual, predicted]))
-    if checks.is_continuous(found, 2 * len(actual)):
-        raise ValueError("These look like continuous scores. Pass the labels from `predict`.")
     if classes is None:
         return found
     classes = checks.labels(classes, "classes")
@@ -120,4 +118,8 @@ def comparable(actual: Any, predicted: Any) -> tuple[Labels, Labels]:
             f"Text never equals a number: the actual labels are like {actual.item(0)!r}, "
             f"and the predicted ones like {predicted.item(0)!r}."
         )
+    if "f" in (actual.dtype.kind, predicted.dtype.kind):
+        unmatched = np.setxor1d(actual, predicted)
+        if checks.is_continuous(unmatched, len(actual)):
+            raise ValueError("These look like continuous scores. Pass the labels from `predict`.")
     return actual, predicted

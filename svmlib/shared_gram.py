@@ -14,7 +14,7 @@ from .arrays import Indices, Labels, Matrix
 from .decomposition import class_count, is_multilabel
 from .estimator import all_settings, clone, takes_gram
 from .gram import Gram
-from .kernels import Linear, Precomputed, as_kernel
+from .kernels import Linear, Precomputed, Sigmoid, as_kernel
 from .metrics import accuracy
 from .multiclass import ECOC, OneVsAll, OneVsOne
 from .scaling import Scaled, Standardizer
@@ -40,6 +40,8 @@ def suitable(model: Any) -> bool:
         svm = svm.classifier
     if type(svm) is not SVC or (type(model) is Scaled and takes_gram(model)):
         return False
+    if any(isinstance(setting, Sigmoid) for setting in all_settings(svm).values()):
+        return False  # its problem may have several local optima, so the start would matter
     return not isinstance(svm.kernel, Linear) and not isinstance(svm.class_weight, dict)
 
 
