@@ -1,8 +1,25 @@
 """Support vector machines from scratch, in numpy."""
 
+from .beyond.crammer_singer import CrammerSingerSVC
+from .beyond.fisher import KernelFisher
+from .beyond.gaussian_process import GaussianProcess
+from .beyond.kmeans import KernelKMeans
+from .beyond.one_class import OneClassSVM
+from .beyond.pca import KernelPCA
+from .beyond.perceptron import KernelPerceptron
+from .beyond.random_walk import RandomWalk
+from .beyond.regression import SVR, QuantileSVR
+from .beyond.samples import Graph
+from .beyond.spectrum import Spectrum
+from .beyond.structured import StructuredSVM
+from .beyond.subsequence import Subsequence
+from .beyond.weisfeiler_lehman import WeisfeilerLehman
 from .errors import ConvergenceWarning, NotFittedError, NotSeparableError
 from .kernels import RBF, Kernel, Linear, Normalized, Polynomial, Precomputed, Sigmoid
-from .metrics import accuracy, confusion_matrix, f1, precision, recall
+from .metrics import UndefinedMetricWarning, accuracy, confusion_matrix, f1, precision, recall
+from .model_selection import cross_validate, grid_search
+from .multiclass import ECOC, OneVsAll, OneVsOne
 from .primal import PrimalSVC
-from .scaling import Standardizer
+from .scaling import Scaled, Standardizer
+from .splits import train_test_split
 from .svc import SVC

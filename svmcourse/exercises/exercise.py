@@ -31,7 +31,7 @@ class Exercise:
     solution: Function
     cases: Sequence[tuple[Any, ...]]
     hint: str
-    mistakes: Mapping[str, Function] = field(default_factory=dict)
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def name(self) -> str:

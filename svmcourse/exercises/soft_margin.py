@@ -1,5 +1,7 @@
 """Exercises and quiz of lesson 05."""
 
+from typing import Any
+
 import numpy as np
 
 from svmlib import primal
@@ -21,7 +23,7 @@ LINES = [
 PRICED = [(*line, C) for line, C in zip(LINES, (2.0, 0.5, 10.0), strict=True)]
 
 
-def count_cases(w: Vector, b: float, X: Matrix, y: Vector) -> tuple[int, int, int]:
+def count_cases(w: Vector, b: float, X: Matrix, y: Vector) -> tuple[Any, ...]:
     xi = np.maximum(0, 1 - y * (X @ w + b))
     return np.sum(xi == 0), np.sum((xi > 0) & (xi <= 1)), np.sum(xi > 1)
 
@@ -34,7 +36,7 @@ def minibatch_gradient(
     return w - weight * y[violates] @ X[violates], -weight * y[violates].sum()
 
 
-def tally(xi: Vector) -> tuple[int, int, int]:
+def tally(xi: Vector) -> tuple[Any, ...]:
     return np.sum(xi <= 0), np.sum((xi > 0) & (xi <= 1)), np.sum(xi > 1)
 
 

@@ -11,6 +11,7 @@ from ..sweeps import LEVELS, LINEAR_C, RBF_C, RBF_SIGMA, Sweep
 from ..widgets import Lab, controls
 
 ALL = "all four"
+SIZE = 10, 5.4  # inches, of 72 points each
 FORMATS = {
     "support vectors": "{:.0f}",
     "training error": "{:.1%}",
@@ -54,7 +55,7 @@ def sweep_lab(sweep: Sweep, show: str) -> Lab:
 
 def sweep_picture(sweep: Sweep) -> tuple[plots.Picture, Callable[[float, str], None]]:
     """The empty slide, and the function that draws one value on one data set or on all four."""
-    picture = plots.Picture(f"{sweep.title}: the SVM as {sweep.symbol} changes.", (10, 5.4), "none")
+    picture = plots.Picture(f"{sweep.title}: the SVM as {sweep.symbol} changes.", SIZE, "none")
     names = list(FORMATS)[: 4 if sweep is LINEAR_C else 3]
     large = Panel(picture.add_axes((0.06, 0.13, 0.56, 0.785)), sweep, names, size=17)
     corners = [(left, bottom) for bottom in (0.53, 0.1) for left in (0.008, 0.508)]
@@ -94,7 +95,7 @@ class Panel:
 
     def write(self, row: int, indent: float, text: str, **look: Any) -> None:
         """Rows and indents count in units of the type size, from the panel's top right corner."""
-        box, (width, height) = self.ax.get_position(), self.ax.figure.bbox_inches.size * 72
-        x = 1 + indent * self.size / (width * box.width)
-        y = 1 - (1 + 2 * row) * self.size / (height * box.height)
+        box = self.ax.get_position()
+        x = 1 + indent * self.size / (72 * SIZE[0] * box.width)
+        y = 1 - (1 + 2 * row) * self.size / (72 * SIZE[1] * box.height)
         self.ax.text(x, y, text, transform=self.ax.transAxes, size=self.size, **look)

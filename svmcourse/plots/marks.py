@@ -45,7 +45,7 @@ def points(
 
 def fill(ax: Axes, f: Surface, low: float, high: float, **look: Any) -> None:
     """Paint the region where low < f ≤ high."""
-    tracer = contourpy.contour_generator(*f, fill_type="ChunkCombinedCode")
+    tracer: Any = contourpy.contour_generator(*f, fill_type="ChunkCombinedCode")
     (vertices,), (codes,) = tracer.filled(low, high)
     if vertices is not None:
         ax.add_artist(PathPatch(Path(vertices, codes), **{"linewidth": 0, "zorder": 0.5} | look))
@@ -53,7 +53,7 @@ def fill(ax: Axes, f: Surface, low: float, high: float, **look: Any) -> None:
 
 def level(ax: Axes, f: Surface, value: float, look: style.Style) -> None:
     """Draw the curve on which f equals the value."""
-    tracer = contourpy.contour_generator(*f, line_type="ChunkCombinedNan")
+    tracer: Any = contourpy.contour_generator(*f, line_type="ChunkCombinedNan")
     ((curve,),) = tracer.lines(value)
     if curve is not None:
         line(ax, curve[:, 0], curve[:, 1], look)

@@ -77,8 +77,8 @@ def plane(ax: Axes, limits: Any, names: Sequence[str] = ("x₁", "x₂")) -> Non
 def legend(picture: Picture, entries: dict[str, style.Style] = SVM, **options: Any) -> Legend:
     """A legend under the panels, from labels and the styles that they name."""
     handles = [Line2D([], [], **look) for look in entries.values()]
-    options = {"loc": "outside lower center", "ncols": len(entries)} | options
-    return picture.legend(handles, entries, **options)
+    below: dict[str, Any] = {"loc": "outside lower center", "ncols": len(entries)}
+    return picture.legend(handles, entries, **below | options)
 
 
 def log_scale(ax: Axes, which: str) -> None:

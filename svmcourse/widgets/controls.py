@@ -12,7 +12,7 @@ LABEL = {"description_width": "initial"}
 
 
 def log_steps(low: float, high: float, per_decade: int = 20) -> list[float]:
-    """Round values from low to high, evenly spaced on a log scale. 1, 2, 5, 10, … are among them."""
+    """Round values from low to high, evenly spaced on a log scale, such as 1, 2, 5 and 10."""
     powers = np.arange(math.floor(math.log10(low)), math.log10(high) + 1, 1 / per_decade)
     values = {low, high, *(float(f"{10**power:.2g}") for power in powers)}
     return sorted(value for value in values if low <= value <= high)

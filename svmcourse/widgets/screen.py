@@ -24,7 +24,7 @@ class Screen(anywidget.AnyWidget):
     def show(self, pixels: np.ndarray, message: str) -> None:
         """Send one frame. JPEG encodes several times faster than PNG."""
         height, width, _ = pixels.shape
-        image = Image.frombuffer("RGBX", (width, height), pixels.data, "raw", "RGBX", 0, 1)
+        image = Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
         file = io.BytesIO()
         image.save(file, "jpeg", quality=88, subsampling=0)
         with self.hold_sync():

@@ -1,0 +1,20 @@
+import os
+
+import pytest
+from support import browser as driving
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not driving.CHROMIUM:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("No browser: install chromium, or set CHROMIUM to the path of Chrome or Chromium.")
+    with driving.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    page = driving.new_page(browser)
+    yield page
+    page.close()
