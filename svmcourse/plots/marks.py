@@ -86,7 +86,7 @@ def machine(ax: Axes, svm: Any, X: Matrix, y: Labels, scale: float = 1) -> None:
         f = bumps(ax, X[support], svm.beta_[support], svm.kernel.sigma, svm.b_)
     boundary(ax, f)
     points(ax, X, y, svm.classes_, scale)
-    dots(ax, X[support], style.SUPPORT, scale, markeredgewidth=min(scale, 1))
+    dots(ax, X[support], style.SUPPORT, scale, markeredgewidth=min(scale, 1) ** 1.5)
 
 
 def notice(ax: Axes, text: str) -> None:
