@@ -1,0 +1,73 @@
+"""Support vector regression. Each method only states its loss as a problem for the dual solver."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Vector
+from ..estimator import Regressor
+from ..kernels import Linear
+from ..machine import KernelMachine
+
+
+def epsilon_insensitive(residual: Vector, epsilon: float) -> Vector:
+    """The loss of a residual y − f(x): nothing inside the tube, then the distance to it."""
+    return np.maximum(np.abs(residual) - epsilon, 0)
+
+
+def pinball(residual: Vector, tau: float) -> Vector:
+    """The loss of a residual y − f(x): τ per unit above the curve, and 1 − τ per unit below."""
+    return np.maximum(tau * residual, (tau - 1) * residual)
+
+
+@dataclass(eq=False)
+class SVR(KernelMachine, Regressor):
+    """Minimises ½‖w‖² + C Σ epsilon_insensitive(yᵢ − f(xᵢ), ε). Both ε and `tol` are in y's units.
+
+    f(x) = Σ βᵢ k(xᵢ, x) + b. `beta_` is C above the tube, −C below it, and 0 strictly inside.
+    """
+
+    C: float = 1.0
+    epsilon: float = 0.1
+    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    tol: float = 1e-6
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        X = self._samples(X)
+        y, epsilon = checks.targets(y, len(X)), checks.number("epsilon", self.epsilon, low=0)
+        C = checks.positive("C", self.C) * checks.weights(sample_weight, len(X))
+        # Two variables per sample: one pulls f up to y − ε, the other pulls it down to y + ε.
+        p = np.concatenate([y - epsilon, y + epsilon])
+        self._solve(X, p, lo=np.concatenate([0 * C, -C]), hi=np.concatenate([C, 0 * C]))
+        return self
+
+    def predict(self, X: Any) -> Vector:
+        return self._f(X)
+
+
+@dataclass(eq=False)
+class QuantileSVR(KernelMachine, Regressor):
+    """Minimises ½‖w‖² + C Σ pinball(yᵢ − f(xᵢ), τ). τ = ½ gives the median.
+
+    At most a fraction τ of the training points lie below the curve, and at most 1 − τ above it.
+    """
+
+    C: float = 1.0
+    tau: float = 0.5
+    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    tol: float = 1e-6
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        X = self._samples(X)
+        y, tau = checks.targets(y, len(X)), checks.number("tau", self.tau)
+        if not 0 < tau < 1:
+            raise ValueError(f"tau must lie strictly between 0 and 1, not {self.tau!r}.")
+        C = checks.positive("C", self.C) * checks.weights(sample_weight, len(X))
+        # A point above the curve pulls it up with force Cτ; one below pulls down with C(1 − τ).
+        self._solve(X, p=y, lo=C * (tau - 1), hi=C * tau)
+        return self
+
+    def predict(self, X: Any) -> Vector:
+        return self._f(X)
