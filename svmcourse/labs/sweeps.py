@@ -42,15 +42,17 @@ def sweep_lab(sweep: Sweep, show: str) -> Lab:
     )
 
     def switch_steps(change: Any) -> None:
-        values = set(sweep.values)
-        if change.new:
-            values |= set(controls.log_steps(*sweep.span))
+        values = free_values(sweep) if change.new else sweep.values
         nearest = min(values, key=lambda value: abs(math.log(value / player.value)))
         with lab.one_frame():
-            player.offer(sorted(values), nearest, seconds=0.1 if change.new else 1)
+            player.offer(values, nearest, seconds=0.1 if change.new else 1)
 
     free.observe(switch_steps, "value")
     return lab
+
+
+def free_values(sweep: Sweep) -> list[float]:
+    return sorted({*sweep.values, *controls.log_steps(*sweep.span)})
 
 
 def sweep_picture(sweep: Sweep) -> tuple[plots.Picture, Callable[[float, str], None]]:

@@ -83,9 +83,9 @@ def wait_until_up(server, process, log):
     raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
-def course(home):
+def course(home, environment=None):
     """JupyterLab as `svmcourse` starts it, on a working copy in home/notebooks."""
-    return serving("svmcourse", "--dir", home / "notebooks", "--allow-root", home=home)
+    return serving("svmcourse", "--dir", home / "notebooks", "--allow-root", home=home, environment=environment)
 
 
 def menu(page, title, item):

@@ -1,0 +1,46 @@
+"""A sweep the usual way: `interact`, inline matplotlib and scikit-learn, drawing the same figure."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from ipywidgets import interact
+from matplotlib.axes import Axes
+from sklearn.svm import SVC
+
+from svmcourse import plots
+from svmcourse.labs.sweeps import ALL, SIZE, free_values
+from svmcourse.plots import style
+from svmcourse.sweeps import LEVELS, Sweep
+from svmcourse.widgets import controls
+
+
+def show(sweep: Sweep, data: str) -> None:
+    levels = LEVELS if data == ALL else [data]
+
+    @interact(value=controls.slider(sweep.symbol, free_values(sweep)))
+    def draw(value: float) -> None:
+        side = int(np.sqrt(len(levels)))
+        figure, axes = plt.subplots(side, side, figsize=SIZE, squeeze=False)
+        for ax, level in zip(axes.flat, levels, strict=True):
+            panel(ax, sweep, value, level)
+        figure.suptitle(f"{sweep.title}, {sweep.symbol} = {value:g}")
+        plots.legend(figure, loc="lower center")
+        plt.show()
+
+
+def panel(ax: Axes, sweep: Sweep, value: float, level: str) -> None:
+    ours, (X, y) = sweep.machine(value), sweep.data.training(level)
+    sigma = getattr(ours.kernel, "sigma", None)
+    svm = SVC(C=ours.C, **{"gamma": 0.5 / sigma**2} if sigma else {"kernel": "linear"}).fit(X, y)
+    plots.plane(ax, sweep.data.limits, names=("", ""))
+    f = plots.surface(ax, svm)
+    tints = [style.tint(style.BLUE), style.tint(style.BLUE, 0.11)]
+    tints += [style.tint(style.RED, 0.11), style.tint(style.RED)]
+    ax.contourf(*f, levels=[-1e9, -1, 0, 1, 1e9], colors=tints)
+    ax.contour(*f, levels=[-1, 0, 1], colors="k", linestyles=["--", "-", "--"])
+    plots.points(ax, X, y)
+    plots.dots(ax, X[svm.support_], style.SUPPORT)
+    numbers = (
+        f"{level}\nsupport vectors {len(svm.support_)}\ntraining error {1 - svm.score(X, y):.1%}\n"
+        f"held-out error {1 - svm.score(*sweep.data.held_out(level)):.1%}"
+    )
+    ax.text(1.03, 1, numbers, transform=ax.transAxes, va="top")
