@@ -1,6 +1,7 @@
 """The linear SVM by stochastic gradient descent (SGD) on ½‖w‖² + C Σ max(0, 1 − yᵢf(xᵢ))."""
 
 import math
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -9,8 +10,10 @@ import numpy as np
 
 from . import checks
 from .arrays import Matrix, Vector
-from .coordinates import Coordinates
+from .coordinates import Frame
+from .errors import ConvergenceWarning
 from .estimator import BinaryClassifier
+from .schedule import Schedule
 
 Line = tuple[Vector, float]  # (w, b), or a gradient with respect to them
 
@@ -67,38 +70,75 @@ class Snapshot(NamedTuple):
 
 @dataclass(eq=False)
 class PrimalSVC(BinaryClassifier):
-    """A linear SVM trained by SGD. `C=math.inf` is the hard margin."""
+    """A linear SVM trained by SGD. `C=math.inf` is the hard margin.
+
+    The fit ends when its objective is proved to be within 1 % of the optimum, or else warns.
+    `history_` holds at most about 200 snapshots, from w = 0 to the fitted (`w_`, `b_`).
+    """
 
     C: float = 1.0
     batch_size: int = 128
-    max_steps: int = 100_000
+    max_steps: int = 50_000
     seed: int = 0
 
     def fit(self, X: Any, y: Any) -> Self:
-        checks.positive("C", self.C, infinite=True)
         X = checks.vectors(X)
-        self.classes_, y = checks.two_classes(y, len(X))
-        rng = np.random.default_rng(self.seed)
-        hard = math.isinf(self.C)
-        w, b, t = np.zeros(X.shape[1]), 0.0, 0
-        stages = 10.0 ** np.arange(4) / X.var(axis=0).sum() if hard else [self.C]
-        self.history_ = [Snapshot(0, w, b, stages[0], objective(w, b, X, y, stages[0]))]
-        for C in stages:
-            for h in 0.5 ** np.arange(8):
-                near = C / np.hypot(h, 1 - y * (X @ w + b))
-                rates = np.linspace(0.5, 0.01, 200)
-                steps = sgd(w, b, X, y, C, rates, self.batch_size, rng, Coordinates(X, near))
-                for w, b in steps:
-                    t += 1
-                    if t >= 1.05 * self.history_[-1].step:
-                        self.history_.append(Snapshot(t, w, b, C, objective(w, b, X, y, C)))
-        low, high = (X @ w)[y < 0].max(), (X @ w)[y > 0].min()
-        if hard and high > low:
-            w, b = 2 * w / (high - low), -(high + low) / (high - low)
-        self.history_.append(Snapshot(t, w, b, C, objective(w, b, X, y, C)))
-        self.w_, self.b_, self.n_steps_ = w, float(b), t
+        classes, y = checks.two_classes(y, len(X))
+        self._check(X)
+        frame = Frame(X)
+        schedule = Schedule(frame.X, y, float(self.C), self.batch_size, self.seed)
+        history: list[Snapshot] = []
+
+        def record(step: int, w: Vector, b: float, C: float) -> None:
+            value = objective(w, b, frame.X, y, C)
+            history.append(Snapshot(step, *frame.original(w, b), C, value))
+
+        step = 0
+        record(step, *schedule.best, schedule.C)
+        spacing = 1.06 if X.size < 1e6 else 8  # a snapshot costs a pass over the data
+        while step < self.max_steps and not (schedule.proved or schedule.hopeless):
+            plan, path, C = schedule.plan(self.max_steps - step), [], schedule.C
+            stride = 1 + len(plan.rates) // 1000
+            for w, b in sgd(*plan):
+                step += 1
+                if step % stride == 0:
+                    path.append((w, b))
+                if step >= spacing * history[-1].step:
+                    record(step, w, b, C)
+            schedule.review(np.column_stack(list(zip(*path, strict=True))))
+        if history[-1].step == step:
+            history.pop()
+        record(step, *schedule.best, C if math.isinf(self.C) else float(self.C))
+        self.classes_, self.history_, self.n_steps_ = classes, history, step
+        self.w_, self.b_ = history[-1].w, history[-1].b
+        if not schedule.proved:
+            warnings.warn(shortcoming(schedule, step), ConvergenceWarning, stacklevel=2)
         return self
 
     def decision_function(self, X: Any) -> Vector:
         self._check_fitted()
         return checks.vectors(X, like=self.w_[None]) @ self.w_ + self.b_
+
+    def _check(self, X: Matrix) -> None:
+        if checks.positive("C", self.C, infinite=True) < math.inf:
+            checks.number("C", self.C, 1e-100, 1e100)
+        checks.whole("batch_size", self.batch_size)
+        checks.whole("max_steps", self.max_steps)
+        checks.whole("seed", self.seed, low=0)
+        size = max(X.max(), -X.min())
+        if size and not 1e-50 <= size <= 1e50:
+            raise ValueError(f"X's largest entry is {size:g} in size. Rescale X to be nearer to 1.")
+
+
+def shortcoming(schedule: Schedule, steps: int) -> str:
+    """Why a fit cannot vouch for its result."""
+    if math.isinf(schedule.ceiling):
+        return (
+            f"SGD found no separator in {steps:,} steps. The classes may overlap, or the gap "
+            "between them may be very thin. Use a finite C for a soft margin."
+        )
+    return (
+        f"After {steps:,} steps the objective may still be falling: it is {schedule.ceiling:.4g}, "
+        f"and the optimum may be as low as {schedule.floor:.4g}. "
+        "Raise max_steps, standardise the features, or lower C."
+    )
