@@ -27,7 +27,7 @@ def refine(
 ) -> tuple[Vector, Vector]:
     """Nudge each αᵢ, in proportion to giveᵢ, towards Σαᵢyᵢxᵢ = w and Σαᵢyᵢ = 0."""
     free = np.flatnonzero(give)
-    pull, balance = (alpha * y) @ X, alpha @ y
+    pull, balance = (alpha * y) @ X, float(alpha @ y)
     alpha, X, y, give = alpha.copy(), X[free], y[free], give[free]
     for _ in range(15):  # once would do, but for the clipping
         dw, db = rescale(w - pull, -balance)

@@ -1,8 +1,9 @@
 """How PrimalSVC steers plain SGD: in short rounds, each planned from how the last one went.
 
-Three dials turn between rounds. `C` starts small, and rises while some sample keeps violating its
+Four dials turn between rounds. `C` starts small, and rises while some sample keeps violating its
 margin. `blur` is about how far a step may move f(x) at the margin, and halves when progress stalls.
-`effort` doubles when that is not enough, for longer rounds and larger minibatches.
+`effort` doubles when that is not enough, for longer rounds and larger minibatches. `caution`
+is each sample's say in how short the steps must be, and fades while it stays clear of its margin.
 """
 
 import math
@@ -58,7 +59,7 @@ class Schedule:
         self.rng = np.random.default_rng(seed)
         variance = float(np.vdot(X, X)) / len(X) or 1.0
         self.C, self.largest_C = min(C, 1 / variance), min(C, 1e16 / variance)
-        self.blur, self.effort = 1.0, 1
+        self.blur, self.effort, self.caution = 1.0, 1, np.ones(len(X))
         self.start = self.end = Point(np.zeros(X.shape[1]), 0.0, np.ones(len(X)))
         self.best, self.floor, self.ceiling = (self.start.w, 0.0), 0.0, math.inf
 
@@ -89,7 +90,9 @@ class Schedule:
             self.drawn = self.rng.choice(self.near, most, replace=False)
         X, y, C = self.X[self.drawn], self.y[self.drawn], self.C * len(self.near) / len(self.drawn)
         # The hinge bends at the margin, so the samples close to it give the curvature.
-        weight = C / np.hypot(self.blur, self.start.shortfall[self.drawn])
+        weight = (
+            C * self.caution[self.drawn] / np.hypot(self.blur, self.start.shortfall[self.drawn])
+        )
         rescale = Rescaling(X, weight, RANK * self.effort, self.rng)
         rates = 0.4 / self.effort**0.25 * np.linspace(1, 0, steps, endpoint=False) ** 2
         rates *= min(1, self.batch_size / 128) ** 0.5
@@ -101,18 +104,19 @@ class Schedule:
     def review(self, path: Matrix) -> None:
         """Learn from a round, given a row (w, b) for each of its evenly spaced steps."""
         mean = path[3 * len(path) // 4 :].mean(axis=0)
-        w, b, path = mean[:-1], mean[-1], path[len(path) // 4 :]
+        w, b, settled = mean[:-1], mean[-1], path[len(path) // 4 :]
         self.end = Point(w, b, 1 - self.y * (self.X @ w + b))
         self.lower_ceiling()
         value = self.end.objective(self.C)
         gain = self.start.objective(self.C) - value
         if self.ceiling < 1.05 * value and gain < 0.1 * value:
-            self.raise_floor(path)
+            self.raise_floor(settled)
         # about what the jitter of the steps adds to the objective
         jitter = self.C * (self.blur - np.abs(self.end.shortfall)).clip(0).sum()
         if gain > -jitter / 10:
             self.start = self.end
-        if not self.move_C(path) and gain < jitter / 10 + value / 1000:
+        self.move_caution(path)
+        if not self.move_C(settled) and gain < jitter / 10 + value / 1000:
             if jitter * self.effort > min(self.ceiling - self.floor, value) and self.blur > 1e-4:
                 self.blur /= 2
             else:
@@ -143,6 +147,14 @@ class Schedule:
             rescale = Rescaling(X[give > 0], give[give > 0], RANK * self.effort, self.rng)
             alpha, w = refine(alpha, w, X, y, C, give, rescale)
             self.floor = max(self.floor, floor(alpha, X, y, self.target))
+
+    def move_caution(self, path: Matrix) -> None:
+        """A sample that never violates need not shorten the steps, unless the round went wrong."""
+        violated = violation_share(path, self.X[self.drawn], self.y[self.drawn]) > 0
+        self.caution[self.drawn] *= np.where(violated, 4, 0.5)
+        if self.start is not self.end:
+            self.caution *= 4
+        self.caution = self.caution.clip(1e-6, 1)
 
     def move_C(self, path: Matrix) -> bool:
         """Any C above the largest α has the same optimum, and the least of them the least noise."""
