@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from .algebra import Kernel, no_overflow
 from .arrays import Matrix, Samples, Vector
-from .kernels import Kernel
 
 BLOCK = 2**17  # kernel values computed at a time: few enough to stay in the processor's cache
 
@@ -19,8 +19,9 @@ class Expansion:
         self.kernel, self.like = kernel, X[:1].copy()
         self.k, self.beta, self.b = kernel.against(X, support), beta[support], b
 
+    @np.errstate(over="ignore", invalid="ignore")
     def __call__(self, X: Any) -> Matrix:
         X = self.kernel.check(X, like=self.like)
-        rows = max(BLOCK // len(self.beta), 128)
+        rows = max(BLOCK // len(self.beta), 64)
         blocks = (X[start : start + rows] for start in range(0, len(X), rows))
-        return np.concatenate([self.k(block) @ self.beta for block in blocks]) + self.b
+        return no_overflow(np.concatenate([self.k(A) @ self.beta for A in blocks]) + self.b)

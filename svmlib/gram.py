@@ -1,20 +1,141 @@
-"""The Gram matrix of a training set, as the dual solver sees it."""
+"""The Gram matrix of a training set, as the dual solver sees it: never more of it than it needs.
+
+Indices wrap round, so that a problem can have 2m variables: variable m + i is sample i again.
+"""
 
 import numpy as np
 
+from .algebra import Kernel, no_overflow
 from .arrays import Indices, Matrix, Samples, Vector
-from .kernels import Kernel
+from .kernels import RBF, Linear, Polynomial, symmetric
+
+CACHE_BYTES = 600 * 2**20  # the most that is ever set aside for rows; only used rows take memory
+WIDE = 32  # from this many features on, looking a kernel value up is faster than computing it
+SMALL = 400  # up to this many samples, the whole matrix is computed at once
 
 
 class Gram:
-    """K[i, j] = k(X[i], X[j]). Indices wrap round: variable m + i is sample i again."""
+    """K[i, j] = k(X[i], X[j]). Rows are computed on demand, and the least recently used go first.
 
+    It stands for a vector w = Σ βᵢ φ(xᵢ) of feature space by the m inner products ⟨w, φ(xⱼ)⟩.
+    """
+
+    blur = 8.0  # K's own entries are rounded, which blurs distances this many times more
+
+    @np.errstate(over="ignore", invalid="ignore")
     def __init__(self, kernel: Kernel, X: Samples) -> None:
-        self.m = len(X)
-        self.K = kernel.against(X)(X)
+        self.kernel, self.X, self.m = kernel, X, len(X)
+        self.width = min(X.shape[1], 256) if X.ndim == 2 else 256
+        self.rows_of = kernel.against(X)
+        self.whole: Matrix | None = X if kernel.precomputed else None
+        if self.whole is None and self.m <= SMALL:
+            self.whole = no_overflow(self.rows_of(X))
+        diagonal = kernel.diagonal(X) if self.whole is None else self.whole.diagonal()
+        self.lengths = np.sqrt(np.abs(no_overflow(diagonal)))  # ‖φ(xᵢ)‖
+        capacity = min(self.m, max(CACHE_BYTES // (8 * self.m), 1)) if self.whole is None else 0
+        self.cache = np.empty((capacity, self.m))
+        self.owner = np.full(capacity, self.m)  # the sample in each slot of the cache; m is nobody
+        self.slot = np.full(self.m + 1, -1)
+        self.last_used, self.clock = np.arange(-capacity, 0), 0
 
     def block(self, variables: Indices) -> Matrix:
-        return self.K[np.ix_(variables % self.m, variables % self.m)]
+        """K[variables, variables]"""
+        samples = variables % self.m
+        if self.whole is not None:
+            everything = np.array_equal(samples, np.arange(self.m))
+            return self.whole if everything else self.whole[samples].take(samples, axis=1)
+        rows_of, slots = self.kernel.against(self.X, samples), self.slot[samples]
+        if self.width < WIDE:
+            return rows_of(self.X[samples])
+        block = np.empty((len(samples), len(samples)))
+        for i in np.flatnonzero(slots >= 0):
+            self.cache[slots[i]].take(samples, out=block[i], mode="clip")
+        if (slots < 0).any():
+            block[slots < 0] = rows_of(self.X[samples[slots < 0]])
+        return block
 
-    def times(self, beta: Vector) -> Vector:
-        return np.tile(self.K @ beta.reshape(-1, self.m).sum(axis=0), len(beta) // self.m)
+    def w(self, beta: Vector) -> Vector:
+        """Σ βᵢ φ(xᵢ), from only those rows where βᵢ ≠ 0."""
+        beta = beta.reshape(-1, self.m).sum(axis=0)
+        samples = np.flatnonzero(beta)
+        if self.whole is not None:
+            few = len(samples) < self.m / 4
+            return beta[samples] @ self.whole[samples] if few else beta @ self.whole
+        w, slots = np.zeros(self.m), self.slot[samples]
+        self.clock += 1
+        self.last_used[slots[slots >= 0]] = self.clock
+        for part in pieces(samples[slots >= 0], 2**16 // self.m + 4):
+            w += beta[part] @ self.cache[self.slot[part]]
+        # The more features, the more rows it takes for a matrix product to reach full speed.
+        for part in pieces(samples[slots < 0], max(2**17 // self.m, self.width, 8)):
+            rows = self.rows_of(self.X[part])
+            w += beta[part] @ rows
+            self.keep(part[: len(self.cache)], rows[: len(self.cache)])
+        return no_overflow(w)
+
+    def keep(self, samples: Indices, rows: Matrix) -> None:
+        slots = self.last_used.argsort(kind="stable")[: len(samples)]
+        self.slot[self.owner[slots]] = -1
+        self.slot[samples], self.owner[slots] = slots, samples
+        self.cache[slots], self.last_used[slots] = rows, self.clock
+
+    def values(self, w: Vector) -> Vector:
+        """⟨w, φ(xᵢ)⟩ for every sample."""
+        return w
+
+    def rounding(self, beta: Vector, w: Vector) -> Vector:
+        """The size of the terms that are added up in each of `values`. Rounding grows with it."""
+        return self.lengths * (np.abs(beta).reshape(-1, self.m) @ self.lengths).sum()
+
+    def cancels(self, beta: Vector, w: Vector) -> bool:
+        """Is w certain to be nothing, in every feature, next to the terms that it is the sum of?"""
+        return False
+
+    def is_indefinite(self, beta: Vector) -> bool:
+        """Does K curve downwards along some direction with Σδ = 0? Tried on up to 500 samples."""
+        if type(self.kernel) in (Linear, Polynomial, RBF):
+            return False
+        support_first = np.argsort(~beta.reshape(-1, self.m).any(axis=0), kind="stable")
+        K = symmetric(self.block(support_first[:500]))
+        jitter = (1e-6 * np.abs(K).max() + 1e-300) * np.eye(len(K))
+        try:
+            np.linalg.cholesky(K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean() + jitter)
+        except np.linalg.LinAlgError:
+            return True
+        return False
+
+
+class LinearGram(Gram):
+    """K = XXᵀ needs no cache: w = Xᵀβ is an ordinary vector.
+
+    Once w is kept, corrections to it are not lost in the rounding of huge multipliers.
+    """
+
+    blur = 1.0
+
+    def __init__(self, X: Matrix) -> None:
+        self.kernel, self.X, self.m = Linear(), X, len(X)
+        self.lengths = np.sqrt(no_overflow(self.kernel.diagonal(X)))
+        if self.lengths.max() < 1e-152 and X.any():
+            raise ValueError("X is too small for float64 to hold its squares. Scale it up.")
+
+    def block(self, variables: Indices) -> Matrix:
+        A = self.X[variables % self.m]
+        return A @ A.T.copy()  # without the copy, numpy takes a path that is slower at this size
+
+    def w(self, beta: Vector) -> Vector:
+        return beta.reshape(-1, self.m).sum(axis=0) @ self.X
+
+    def values(self, w: Vector) -> Vector:
+        return self.X @ w
+
+    def rounding(self, beta: Vector, w: Vector) -> Vector:
+        return self.lengths * np.hypot.reduce(w, initial=0.0)
+
+    def cancels(self, beta: Vector, w: Vector) -> bool:
+        terms = np.abs(beta).reshape(-1, self.m).sum(axis=0) @ np.abs(self.X)
+        return bool((np.abs(w) <= 1e-9 * terms).all())
+
+
+def pieces(indices: Indices, size: int) -> list[Indices]:
+    return [indices[start : start + size] for start in range(0, len(indices), size)]

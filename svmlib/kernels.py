@@ -1,55 +1,29 @@
 """Kernels: small immutable values. `k(A, B)` is the Gram matrix of two sets of samples."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from . import checks
-from .arrays import Indices, Matrix, Samples, Vector
+from .algebra import ALL, Columns, Function, Kernel, Normalized, Rows, as_kernel
+from .arrays import Matrix, Vector
+from .distances import Gaussian, squared_distances
 
-Columns = Indices | slice
-ALL = slice(None)
-
-
-class Kernel:
-    """A subclass writes `gram`. One for strings or graphs writes `check` too."""
-
-    def __call__(self, A: Any, B: Any = None) -> Matrix:
-        """K[i, j] = k(A[i], B[j]). Without B, the samples A against themselves."""
-        A = self.check(A)
-        return self.against(A if B is None else self.check(B, like=A))(A)
-
-    def gram(self, A: Samples, B: Samples) -> Matrix:
-        """The Gram matrix of samples that have passed `check`."""
-        raise NotImplementedError
-
-    def check(self, X: Any, like: Samples | None = None) -> Samples:
-        """X as an array with one sample per row, of the same kind as the samples `like`."""
-        return checks.vectors(X, like)
-
-    def against(self, X: Samples, columns: Columns = ALL) -> Callable[[Samples], Matrix]:
-        """The function A ↦ k(A, X[columns]), which a fitted model keeps (so it must pickle).
-
-        A kernel overrides this if part of the work on X can be done once, ahead of many calls.
-        """
-        return partial(self.gram, B=X[columns])
-
-    def diagonal(self, X: Samples) -> Vector:
-        """k(x, x) for every sample, without the rest of the matrix."""
-        blocks = (X[start : start + 128] for start in range(0, len(X), 128))
-        return np.concatenate([self.gram(block, block).diagonal() for block in blocks])
-
-    def __add__(self, other: Any) -> "Kernel":
-        return Sum(self, operand(other))
-
-    def __mul__(self, other: Any) -> "Kernel":
-        return Product(self, operand(other))
-
-    __radd__, __rmul__ = __add__, __mul__
+__all__ = [
+    "ALL",
+    "RBF",
+    "Columns",
+    "Function",
+    "Kernel",
+    "Linear",
+    "Normalized",
+    "Polynomial",
+    "Precomputed",
+    "Sigmoid",
+    "as_kernel",
+]
 
 
 @dataclass(frozen=True)
@@ -58,6 +32,9 @@ class Linear(Kernel):
 
     def gram(self, A: Matrix, B: Matrix) -> Matrix:
         return A @ B.T
+
+    def diagonal(self, X: Matrix) -> Vector:
+        return np.einsum("ij,ij->i", X, X)
 
 
 @dataclass(frozen=True)
@@ -72,7 +49,14 @@ class Polynomial(Kernel):
         checks.number("c", self.c, low=0)
 
     def gram(self, A: Matrix, B: Matrix) -> Matrix:
-        return (A @ B.T + self.c) ** self.degree
+        return power(A @ B.T + self.c, self.degree)
+
+
+def power(base: Matrix, n: int) -> Matrix:
+    """base ** n by repeated squaring. numpy's own is far slower on negative numbers."""
+    if n == 1:
+        return base
+    return power(base, n - 1) * base if n % 2 else power(base * base, n // 2)
 
 
 @dataclass(frozen=True)
@@ -85,10 +69,13 @@ class RBF(Kernel):
         checks.positive("sigma", self.sigma)
 
     def gram(self, A: Matrix, B: Matrix) -> Matrix:
-        centre = B.mean(axis=0)
-        A, B = (A - centre) / self.sigma, (B - centre) / self.sigma
-        squared = (A**2).sum(axis=1)[:, None] + (B**2).sum(axis=1) - 2 * A @ B.T
-        return np.exp(-np.maximum(squared, 0) / 2)
+        return np.exp(-squared_distances(A, B, unit=self.sigma) / 2)
+
+    def against(self, X: Matrix, columns: Columns = ALL) -> Rows:
+        return Gaussian(X[columns], self.sigma)
+
+    def diagonal(self, X: Matrix) -> Vector:
+        return np.ones(len(X))
 
 
 @dataclass(frozen=True)
@@ -106,91 +93,34 @@ class Sigmoid(Kernel):
         return np.tanh(self.a * (A @ B.T) + self.b)
 
 
-def pick(A: Matrix, columns: Columns) -> Matrix:
-    return A[:, columns]
-
-
 @dataclass(frozen=True)
 class Precomputed(Kernel):
     """X is itself the kernel values: a row per sample, a column per training sample."""
 
     precomputed = True
 
-    def against(self, X: Matrix, columns: Columns = ALL) -> Callable[[Matrix], Matrix]:
+    def check(self, X: Any, like: Matrix | None = None) -> Matrix:
+        """Without `like`, X is the training set's own Gram matrix."""
+        K = checks.vectors(X, like)
+        if like is None and K.shape[0] != K.shape[1]:
+            raise ValueError(f"A Gram matrix to train on must be square, not of shape {K.shape}.")
+        return K if like is not None else symmetric(K)
+
+    def against(self, X: Matrix, columns: Columns = ALL) -> Rows:
         return partial(pick, columns=columns)
 
     def diagonal(self, X: Matrix) -> Vector:
         return X.diagonal()
 
 
-@dataclass(frozen=True)
-class Function(Kernel):
-    """A plain function of two sets of samples that returns their Gram matrix."""
-
-    function: Callable[[Any, Any], Any]
-
-    def gram(self, A: Samples, B: Samples) -> Matrix:
-        return checks.finite(self.function(A, B), "The kernel's result")
+def pick(A: Matrix, columns: Columns) -> Matrix:
+    return A[:, columns] if isinstance(columns, slice) else A.take(columns, axis=1)
 
 
-def as_kernel(kernel: Any) -> Kernel:
-    """What an estimator was given as `kernel`, as a Kernel."""
-    if isinstance(kernel, Kernel):
-        return kernel
-    if callable(kernel) and not isinstance(kernel, type):
-        return Function(kernel)
-    raise ValueError(f"kernel must be one such as RBF(sigma=1.0), or a function, not {kernel!r}.")
-
-
-@dataclass(frozen=True)
-class Constant(Kernel):
-    """k(x, x′) = value: what a number stands for in `2 * k` or `k + 1`."""
-
-    value: float
-
-    def gram(self, A: Samples, B: Samples) -> Matrix:
-        return np.full((len(A), len(B)), self.value)
-
-
-def operand(other: Any) -> Kernel:
-    if isinstance(other, Real):
-        return Constant(checks.number("A number combined with a kernel", other, low=0))
-    return as_kernel(other)
-
-
-@dataclass(frozen=True)
-class Sum(Kernel):
-    left: Kernel
-    right: Kernel
-
-    def check(self, X: Any, like: Samples | None = None) -> Samples:
-        return self.left.check(X, like)
-
-    def gram(self, A: Samples, B: Samples) -> Matrix:
-        return self.left.gram(A, B) + self.right.gram(A, B)
-
-
-@dataclass(frozen=True)
-class Product(Kernel):
-    left: Kernel
-    right: Kernel
-
-    def check(self, X: Any, like: Samples | None = None) -> Samples:
-        return self.left.check(X, like)
-
-    def gram(self, A: Samples, B: Samples) -> Matrix:
-        return self.left.gram(A, B) * self.right.gram(A, B)
-
-
-@dataclass(frozen=True)
-class Normalized(Kernel):
-    """k(x, x′) / √(k(x, x) k(x′, x′)): the cosine of the angle in feature space."""
-
-    kernel: Kernel
-
-    def check(self, X: Any, like: Samples | None = None) -> Samples:
-        return self.kernel.check(X, like)
-
-    def gram(self, A: Samples, B: Samples) -> Matrix:
-        lengths = np.outer(np.sqrt(self.kernel.diagonal(A)), np.sqrt(self.kernel.diagonal(B)))
-        return self.kernel.gram(A, B) / np.where(lengths > 0, lengths, 1)
+def symmetric(K: Matrix) -> Matrix:
+    """A square matrix that equals its transpose, give or take float32's rounding."""
+    allowed = 1e-5 * max(K.max(), -K.min())
+    for i in range(0, len(K), 64):
+        if np.abs(K[i:, i : i + 64] - K[i : i + 64, i:].T).max() > allowed:
+            raise ValueError("A Gram matrix must be symmetric: k(x, x′) = k(x′, x). This is not.")
+    return K

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from . import checks, dual
-from .arrays import Samples, Vector
+from .arrays import Matrix, Samples, Vector
 from .estimator import Estimator
 from .expansion import Expansion
-from .gram import Gram
+from .gram import Gram, LinearGram
 from .kernels import Linear, as_kernel
 
 
@@ -39,18 +39,20 @@ class KernelMachine(Estimator):
         With 2m variables, i and m + i both belong to sample i, and `beta_[i]` is their sum.
         """
         kernel, tol = as_kernel(self.kernel), checks.positive("tol", self.tol)
-        linear = isinstance(kernel, Linear)
-        centre = X.mean(axis=0) if linear and total == 0 else np.zeros(X.shape[1:])
-        X = X - centre if linear else X
-        found = dual.solve(Gram(kernel, X), p, lo, hi, total, tol=tol, start=start)
+        if kernel == Linear():
+            # Where Σβ = 0, moving the origin changes only b. Near the data it costs no digits.
+            centre = middle(X[(lo < hi).reshape(-1, len(X)).any(axis=0)]) * (total == 0)
+            found = dual.solve(LinearGram(X - centre), p, lo, hi, total, tol=tol, start=start)
+            self._w: Vector | None = found.w
+            self.b_ = found.b - float(found.w @ centre)
+        else:
+            found = dual.solve(Gram(kernel, X), p, lo, hi, total, tol=tol, start=start)
+            self._w, self.b_ = None, found.b
         self.beta_ = found.beta.reshape(-1, len(X)).sum(axis=0)
         self.support_ = np.flatnonzero(self.beta_)
         self.duality_gap_, self.objective_, self.n_iter_ = found.gap, found.objective, found.steps
-        self._w = self.beta_ @ X if linear else None
-        self.b_ = found.b - float(self._w @ centre) if self._w is not None else found.b
-        self._expansion = Expansion(kernel, X, self.beta_, found.b)
-        if self._w is not None:
-            self._expansion = Expansion(kernel, self._w[None], np.ones(1), self.b_)
+        terms = (X, self.beta_) if self._w is None else (self._w[None], np.ones(1))
+        self._expansion = Expansion(kernel, *terms, self.b_)
         if X.ndim == 2:
             self.n_features_in_ = X.shape[1]
         return found
@@ -66,3 +68,9 @@ class KernelMachine(Estimator):
         if self._w is None:
             raise AttributeError("Only the linear kernel has w_. With others, w is never formed.")
         return self._w
+
+
+def middle(X: Matrix) -> Vector:
+    """A point among the samples that no outlier can drag away: the median of some of them."""
+    some = np.sort(X[:: len(X) // 128 + 1], axis=0)
+    return some[len(some) // 2]

@@ -1,0 +1,142 @@
+"""Newton steps on a working set. They move every multiplier at once, and end at the exact answer.
+
+K is often singular, so each stage adds ½ρ‖δ‖² to the objective, which holds the move δ back.
+That rounds off the corner of the hinge loss: the primal problem becomes smooth, and Newton's method
+solves it in a few steps. Then the next stage starts from there, with a smaller ρ.
+"""
+
+from bisect import bisect
+
+import numpy as np
+
+from .arrays import Matrix, Vector
+from .box import EPS, limits_on_b, moved
+from .certificate import is_unbounded, typical
+
+STAGES, STEPS = 40, 50  # at most this many stages, of this many steps each
+EX = 2
+SHRINK, FAST, RHO0, RMIN, SLACK, TRACE = 3, 100, 1.0, 1e-3, 0.03, False
+
+
+def newton_steps(
+    K: Matrix, r: Vector, lo: Vector, hi: Vector, tol: float, noise: Vector, blur: float
+) -> tuple[Vector, int, bool]:
+    """A move δ that lowers ½δᵀKδ − rᵀδ under lo ≤ δ ≤ hi and Σδ = 0.
+
+    Also the number of steps, and whether they ran into trouble that more steps will not mend.
+    """
+    diagonal, width = np.abs(K.diagonal()), typical(hi - lo)
+    unit = typical(diagonal) or 1.0
+    stiffness = np.maximum(diagonal, unit)
+    lengths = np.sqrt(stiffness)
+    delta, f, steps, rho, failures = np.zeros(len(r)), np.zeros(len(r)), 0, np.nan, 0
+    least = 4 * EPS
+    for _ in range(STAGES):
+        floor, ceiling = limits_on_b(r - f, delta, lo, hi)
+        doubt = noise + EPS * (np.abs(delta) @ lengths) * lengths
+        top, bottom = (floor - doubt).max(), (ceiling + doubt).min()
+        if not top - bottom > tol or (
+            width == np.inf and is_unbounded(r, f, delta, lengths * blur)
+        ):
+            return delta, steps, False
+        if np.isnan(rho):  # at first, let a move be about as long as the box is wide
+            rho = min(max(RHO0 * (top - bottom) / width / unit, RMIN), 1.0)
+        centred, slack = r - f, doubt / 2 + max(tol / 4, SLACK * (top - bottom))
+        move, used = stage(K, centred, lo - delta, hi - delta, rho * stiffness, slack)
+        steps += used
+        change = K @ move
+        if move @ (centred - change / 2) >= -(doubt + tol) @ np.abs(move):
+            delta, f = moved(delta, move, lo, hi), f + change
+            rho = max(rho / max(FAST / used**EX, SHRINK), least)
+        elif (failures := failures + 1) < 4 and rho < 1:
+            rho *= 5
+            least = min(rho, 1e-12)  # down there, a failure is due to rounding and will recur
+        else:
+            break
+    return delta, steps, True
+
+
+def stage(
+    K: Matrix, r: Vector, lo: Vector, hi: Vector, rho: Vector, slack: Vector
+) -> tuple[Vector, int]:
+    """The δ that minimises ½δᵀ(K + diag ρ)δ − rᵀδ, or NaN if it was not found; and the steps.
+
+    A primal point is w = Σ aᵢφ(xᵢ) with some b. It asks for the move z = (r − Ka − b)/ρ, and is
+    optimal when a = clip(z, lo, hi).
+    """
+    held = np.zeros(len(r))
+    free = (lo < 0) & (hi > 0)
+    if free.any():
+        a, z = newton_point(K, r, rho, free, held)
+    else:
+        a, z = held, (r - np.median(r)) / rho
+    for steps in range(1, STEPS + 1):
+        held, free = z.clip(lo, hi), (lo < z) & (z < hi)
+        if not free.any():
+            z, free = shift_b(z, lo, hi, rho)
+        held[free] = 0
+        a_new, z_new = newton_point(K, r, rho, free, held)
+        wrong = z_new.clip(lo, hi) != a_new
+        if (np.abs(z_new - a_new) * rho <= slack)[wrong].all():
+            inside = a_new.clip(lo, hi)
+            if np.abs(inside - a_new).max() <= 16 * EPS * np.abs(a_new).max():
+                return inside, steps
+        da, dz = a_new - a, z_new - z
+        t = line_search(a, da, z, dz, lo, hi, rho)
+        if not t > 0:
+            break
+        a, z = a + t * da, z + t * dz
+    return np.full(len(r), np.nan), steps
+
+
+def newton_point(
+    K: Matrix, r: Vector, rho: Vector, free: np.ndarray, held: Vector
+) -> tuple[Vector, Vector]:
+    """The optimal a and its z, if the variables that are not free stay where they are held."""
+    F = free.nonzero()[0]
+    n, rows, r = len(F), K.take(F, axis=0), r - K @ held
+    # (K_FF + diag ρ) a_F + b = r_F, and Σa = 0. The border is scaled to the size of K.
+    rho_F = rho[F]
+    least = F[rho_F.argmin()]
+    border, scale = abs(K[least, least]) + rho[least], np.sqrt(rho[least] / rho_F)
+    system = np.empty((n + 1, n + 1))
+    np.multiply(rows.take(F, axis=1), scale, out=system[:n, :n])
+    system[n, :n], system[:, n], system[n, n] = border * scale, border, 0
+    system.reshape(-1)[: -1 : n + 2] += rho_F * scale
+    r -= r[least]
+    try:
+        x = np.linalg.solve(system.T, np.concatenate((r[F] * scale, [-border * held.sum()])))
+    except np.linalg.LinAlgError:
+        x = np.full(n + 1, np.nan)
+    a, z = held.copy(), (r - x[:n] @ rows - border * x[n]) / rho
+    a[F] = z[F] = x[:n]
+    return a, z
+
+
+def shift_b(z: Vector, lo: Vector, hi: Vector, rho: Vector) -> tuple[Vector, np.ndarray]:
+    """With no free variable, nothing fixes b. Move it downhill until one comes free."""
+    held = z.clip(lo, hi)
+    able = held > lo if held.sum() > 0 else held < hi
+    beyond = rho * (z - held)
+    i = np.where(able, np.abs(beyond), np.inf).argmin()
+    return z - beyond[i] / rho, np.arange(len(z)) == i
+
+
+def line_search(
+    a: Vector, da: Vector, z: Vector, dz: Vector, lo: Vector, hi: Vector, rho: Vector
+) -> float:
+    """How far to go along (da, dz): to where the slope of the smoothed primal crosses zero."""
+    weight = rho * dz
+    base, rate = a @ weight, da @ weight
+
+    def slope(t: float) -> float:
+        return np.minimum(np.maximum(z + t * dz, lo), hi) @ weight - base - t * rate
+
+    # The slope is a straight line between the kinks, where some zᵢ crosses a bound.
+    kinks = np.concatenate([(lo - z) / dz, (hi - z) / dz])
+    kinks = [0.0, *np.sort(kinks[(kinks > 0) & (kinks < 1)]).tolist(), 1.0]
+    k = bisect(kinks, 0, key=slope)
+    if k in (0, len(kinks)):
+        return float(k > 0)
+    left, right = slope(kinks[k - 1]), slope(kinks[k])
+    return kinks[k - 1] + (kinks[k] - kinks[k - 1]) * left / (left - right)
