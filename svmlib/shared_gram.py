@@ -31,7 +31,11 @@ def unscaled(model: Any) -> Any:
 
 def applies(models: list[Any], X: Any, y: Any) -> bool:
     """Are all the models SVCs with a kernel worth sharing, and does a Gram matrix fit?"""
-    return len(X) <= MAX_SAMPLES and all(map(suitable, models)) and not is_multilabel(y)
+    if len(X) > MAX_SAMPLES or not all(map(suitable, models)) or is_multilabel(y):
+        return False
+    # A lone binary SVC on vectors is quicker by itself: it computes only the rows that it needs.
+    lone = type(unscaled(models[0])) is SVC and len(families(models)) == len(models)
+    return not (lone and X.ndim == 2)
 
 
 def suitable(model: Any) -> bool:
@@ -97,18 +101,19 @@ def part(K: Matrix, rows: Indices, columns: Indices) -> Matrix:
 def predict_along_C(models: list[Any], K: Matrix, K_test: Matrix, y: Labels) -> list[Labels]:
     """Each model's predictions for the test samples."""
     svms = [innermost(model) for model in models]
+    kernel = svms[0].kernel
     if type(models[0]) is SVC:
         classes, signs = checks.two_classes(y, len(K))
-        f = margins_along_C(svms, Gram(Precomputed(), K), K_test, signs)
+        f = margins_along_C(svms, Ready(kernel, K), K_test, signs)
         return list(classes[(f >= 0).astype(int)])
     classes, index = checks.classes(y, len(K))
     scheme = clone(models[0])
     scheme.code_ = scheme.make_code(class_count(classes))
     f = np.empty((len(models), len(K_test), scheme.code_.shape[1]))
-    whole = Gram(Precomputed(), K) if scheme.code_.all() else None
+    whole = Ready(kernel, K) if scheme.code_.all() else None
     for j, column in enumerate(scheme.code_.T):
         rows = np.flatnonzero(column[index])
-        gram = whole or Gram(Precomputed(), part(K, rows, rows))
+        gram = whole or Ready(kernel, part(K, rows, rows))
         signs = column[index[rows]].astype(float)
         f[:, :, j] = margins_along_C(svms, gram, K_test if whole else K_test[:, rows], signs)
     return [classes[scheme.combine(margins).argmax(axis=1)] for margins in f]
@@ -116,10 +121,24 @@ def predict_along_C(models: list[Any], K: Matrix, K_test: Matrix, y: Labels) -> 
 
 def margins_along_C(svms: list[SVC], K: Gram, K_test: Matrix, y: Labels) -> Matrix:
     """f on the test samples, with a row for each SVC. Here y is ±1."""
-    tol, start = checks.positive("tol", svms[0].tol), None
+    tol, start, bound = checks.positive("tol", svms[0].tol), np.zeros(len(y)), 0
     f = np.empty((len(svms), len(K_test)))
     for i, svm in enumerate(svms):
+        if i > 0 and bound == 0:  # C held no multiplier back, so a larger C changes nothing
+            f[i:] = f[i - 1]
+            break
+        if bound > np.count_nonzero(start) / 2:  # most will follow their bound as it rises
+            start = start * min(svm.C / svms[i - 1].C, 10)
         C = svm._bounds(np.array([-1, 1]), y, np.ones(len(y)))
         found = dual.solve(K, y, np.minimum(y * C, 0), np.maximum(y * C, 0), tol=tol, start=start)
         f[i], start = K_test @ found.beta + found.b, found.beta
+        bound = int(np.sum(abs(start) >= 0.999 * C))
     return f
+
+
+class Ready(Gram):
+    """A Gram matrix that is already computed. The solver still learns which kernel made it."""
+
+    def __init__(self, kernel: Any, K: Matrix) -> None:
+        super().__init__(Precomputed(), K)
+        self.kernel = as_kernel(kernel)

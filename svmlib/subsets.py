@@ -8,7 +8,7 @@ from . import checks
 from .arrays import Indices
 from .columns import width
 from .estimator import Classifier, Estimator, Regressor, settings, takes_gram
-from .kernels import as_kernel
+from .kernels import Precomputed, as_kernel
 
 
 def wrapped(model: Any) -> str | None:
@@ -38,10 +38,7 @@ def training_samples(model: Any, X: Any) -> Any:
     if isinstance(inner, type) or not hasattr(inner, "fit"):
         raise ValueError(f"The model must be one such as SVC(C=1.0), not {inner!r}.")
     if takes_gram(model):
-        K = checks.vectors(X)
-        if K.shape[0] != K.shape[1]:
-            raise ValueError(f"A Gram matrix to train on must be square, not of shape {K.shape}.")
-        return K
+        return Precomputed().check(X)
     if isinstance(inner, Estimator) and "kernel" in settings(inner):
         return as_kernel(settings(inner)["kernel"]).check(X)
     if isinstance(inner, Classifier | Regressor) and width(X) is not None:

@@ -49,6 +49,7 @@ def test_grid_search_agrees_with_scikit_learn(scale):
     [
         (SVC(kernel=RBF()), y, GRID | {"class_weight": [None, "balanced"]}),
         (SVC(), y, {"kernel": [RBF(0.3), RBF(0.2) * Polynomial()], "C": [math.inf, 1]}),
+        (SVC(kernel=RBF(0.5)), y, {"C": [1e-3, 1, 1e3, 1e5, 1e7, math.inf]}),
         (OneVsOne(SVC(kernel=RBF(), class_weight="balanced")), four, GRID),
         (OneVsAll(SVC(kernel=RBF())), four, GRID),
         (ECOC(SVC(kernel=RBF())), four, {"C": [1, 10], "distance": ["hamming", "cosine"]}),

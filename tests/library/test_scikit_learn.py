@@ -60,6 +60,11 @@ CANNOT_HOLD_FOR_SCHEMES = {
     "check_classifiers_classes": TWO_COLUMNS,
     "check_classifiers_train": TWO_COLUMNS,
 }
+NO_GRAM = "It passes an X that is no Gram matrix, and that is refused first."
+CANNOT_HOLD_FOR_PRECOMPUTED = {
+    "check_classifiers_one_label_sample_weights": NO_GRAM,
+    "check_classifier_not_supporting_multiclass": NO_GRAM,
+}
 X, y = points(), LABELS
 
 
@@ -74,6 +79,7 @@ def test_check_estimator(estimator):
     excused = CANNOT_HOLD | (
         CANNOT_HOLD_FOR_SCHEMES if isinstance(estimator, Decomposition) else {}
     )
+    excused |= CANNOT_HOLD_FOR_PRECOMPUTED if takes_gram(estimator) else {}
     results = estimator_checks.check_estimator(estimator, on_fail=None)
     failed = {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
     assert {check: error for check, error in failed.items() if check not in excused} == {}
