@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import checks
 from ..arrays import Labels, Vector
@@ -27,11 +28,13 @@ class OneClassSVM(KernelMachine):
         X, nu = self._samples(X), checks.number("nu", self.nu)
         if not 0 < nu <= 1:
             raise ValueError(f"nu must be above 0 and at most 1, not {self.nu!r}.")
+        # Below νm = 1 no α can reach its bound, and a smaller ν would only shrink f. So the sum
+        # stays at 1, and the bound moves out of reach instead.
+        total, bound = (nu * len(X), 1.0) if nu * len(X) >= 1 else (1.0, 2.0)
         zeros = np.zeros(len(X))
-        # Below νm = 1 no α can reach its bound, so a smaller ν would only shrink f.
-        self._solve(X, p=zeros, lo=zeros, hi=zeros + 1, total=max(nu * len(X), 1))
+        self._solve(X, p=zeros, lo=zeros, hi=zeros + bound, total=total)
         self.alpha_, self._expansion.b = self.beta_, 0.0
-        self.offset_ = threshold(self.score_samples(X), self.alpha_)
+        self.offset_ = threshold(-self.b_, self.score_samples(X), self.alpha_ < bound)
         self.b_ = -self.offset_
         return self
 
@@ -56,8 +59,8 @@ class OneClassSVM(KernelMachine):
         return tags
 
 
-def threshold(scores: Vector, alpha: Vector) -> float:
-    """ρ, placed so that neither `tol` nor rounding makes an outlier of a boundary point."""
-    # Only a sample with α = 1 may lie outside. At ν = 1 that is all of them.
-    rho = scores[alpha < 1].min() if (alpha < 1).any() else scores.max()
+def threshold(rho: float, scores: Vector, normal: NDArray[np.bool_]) -> float:
+    """ρ, lowered so that neither `tol` nor rounding makes an outlier of a boundary point."""
+    # Only a sample whose α is at its bound may lie outside. At ν = 1 that is all of them.
+    rho = min(rho, scores[normal].min()) if normal.any() else scores.max()
     return float(rho - 1e-11 * np.abs(scores).max())

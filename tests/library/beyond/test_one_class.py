@@ -45,3 +45,8 @@ def test_an_rbf_kernel_ignores_a_shift():
 def test_identical_points_are_normal(copies):
     svm = OneClassSVM(0.5, RBF()).fit(np.ones((copies, 2)))
     assert svm.predict([[1, 1], [1, 2]]).tolist() == [1, -1]
+
+
+@pytest.mark.parametrize("nu", [1e-9, 0.3])
+def test_a_lone_support_vector_is_on_the_boundary(nu):
+    assert OneClassSVM(nu).fit_predict([[1], [2], [3]]).tolist() == [1, 1, 1]
