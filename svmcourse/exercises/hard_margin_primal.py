@@ -86,7 +86,7 @@ violation = Exercise(
 
 subgradient = Exercise(
     primal.hinge_subgradient,
-    LINES,
+    [*LINES, (np.array([0.0, 2.0, 0.0]), -4.0, *THREE)],  # the last has no violator
     hint="`violates = y * (X @ w + b) < 1` picks the violators. Then `y[violates] @ X[violates]` "
     "is Σyᵢxᵢ over them. Mind the signs.",
     mistakes={

@@ -29,7 +29,7 @@ def test_a_flexible_boundary_depends_more_on_the_draw():
     assert disagreement(10) > 3 * disagreement(1)
 
 
-def test_only_the_flexible_boundary_builds_an_island_and_pays_for_it():
+def test_only_the_flexible_boundary_goes_round_a_stray_point_and_pays_for_it():
     lab = start.first_playground()
     stiff, flexible = errors(lab, 3), errors(lab, 8)
     lab.set(tool="add ●")
