@@ -1,5 +1,6 @@
 """Support vector machines from scratch, in numpy."""
 
+from .algebra import Kernel, Normalized
 from .beyond.crammer_singer import CrammerSingerSVC
 from .beyond.fisher import KernelFisher
 from .beyond.gaussian_process import GaussianProcess
@@ -13,9 +14,10 @@ from .beyond.samples import Graph
 from .beyond.spectrum import Spectrum
 from .beyond.structured import StructuredSVM
 from .beyond.subsequence import Subsequence
+from .beyond.transductive import TransductiveSVC
 from .beyond.weisfeiler_lehman import WeisfeilerLehman
 from .errors import ConvergenceWarning, NotFittedError, NotSeparableError
-from .kernels import RBF, Kernel, Linear, Normalized, Polynomial, Precomputed, Sigmoid
+from .kernels import RBF, Linear, Polynomial, Precomputed, Sigmoid
 from .metrics import UndefinedMetricWarning, accuracy, confusion_matrix, f1, precision, recall
 from .model_selection import cross_validate, grid_search
 from .multiclass import ECOC, OneVsAll, OneVsOne
