@@ -28,10 +28,13 @@ def refine(
     """Nudge each αᵢ, in proportion to giveᵢ, towards Σαᵢyᵢxᵢ = w and Σαᵢyᵢ = 0."""
     free = np.flatnonzero(give)
     pull, balance = (alpha * y) @ X, float(alpha @ y)
-    alpha, X, y, give = alpha.copy(), X[free], y[free], give[free]
+    alpha, part, X, y, give = alpha.copy(), alpha[free], X[free], y[free], give[free]
     for _ in range(15):  # once would do, but for the clipping
         dw, db = rescale(w - pull, -balance)
-        nudged = (alpha[free] + give * y * (X @ dw + db)).clip(0, C)
-        change = (nudged - alpha[free]) * y
-        w, pull, balance, alpha[free] = w - dw, pull + change @ X, balance + change.sum(), nudged
+        nudged = (part + give * y * (X @ dw + db)).clip(0, C)
+        change, part = (nudged - part) * y, nudged
+        w, pull, balance = w - dw, pull + change @ X, balance + change.sum()
+        if (w - pull) @ (w - pull) + abs(balance) < 1e-4 * alpha.sum():
+            break
+    alpha[free] = part
     return alpha, w

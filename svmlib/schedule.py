@@ -60,6 +60,7 @@ class Schedule:
         variance = float(np.vdot(X, X)) / len(X) or 1.0
         self.C, self.largest_C = min(C, 1 / variance), min(C, 1e16 / variance)
         self.blur, self.effort, self.caution = 1.0, 1, np.ones(len(X))
+        self.overlooked = np.zeros(len(X), bool)  # violators that spoiled a round
         self.start = self.end = Point(np.zeros(X.shape[1]), 0.0, np.ones(len(X)))
         self.best, self.floor, self.ceiling = (self.start.w, 0.0), 0.0, math.inf
 
@@ -79,13 +80,16 @@ class Schedule:
         fewest = min(len(near), 128 + 2 * self.X.shape[1])
         if near.sum() < fewest:
             near = shortfall >= np.partition(shortfall, -fewest)[-fewest]
-        return np.flatnonzero(near | (self.end.shortfall > 0))
+        return np.flatnonzero(near | self.overlooked)
 
     def plan(self, steps_left: int) -> Round:
         """The next round. Its step size falls to zero, so that the noise dies away."""
         self.near = self.drawn = self.nearby()
         steps = min(STEPS * self.effort, steps_left)
-        most = max(self.batch_size, 128) * STEPS * self.effort
+        # Many samples make large minibatches cheap; many support vectors make them necessary.
+        bulk = max(len(self.near) // 100_000, min(len(self.near), self.X.shape[1]) // 128)
+        size = self.batch_size * min(max(self.effort, bulk), 16)
+        most = max(size, 128) * STEPS * self.effort
         if len(self.near) > most:  # about as many as the round has time to look at
             self.drawn = self.rng.choice(self.near, most, replace=False)
         X, y, C = self.X[self.drawn], self.y[self.drawn], self.C * len(self.near) / len(self.drawn)
@@ -96,7 +100,7 @@ class Schedule:
         rescale = Rescaling(X, weight, RANK * self.effort, self.rng)
         rates = 0.4 / self.effort**0.25 * np.linspace(1, 0, steps, endpoint=False) ** 2
         rates *= min(1, self.batch_size / 128) ** 0.5
-        batch_size = min(self.batch_size * min(self.effort, 16), max(self.batch_size, 2 * len(X)))
+        batch_size = min(size, max(self.batch_size, 2 * len(X)))
         return Round(
             self.start.w, self.start.b, X, y, C, rates.tolist(), batch_size, self.rng, rescale
         )
@@ -113,8 +117,10 @@ class Schedule:
             self.raise_floor(settled)
         # about what the jitter of the steps adds to the objective
         jitter = self.C * (self.blur - np.abs(self.end.shortfall)).clip(0).sum()
-        if gain > -jitter / 10:
+        if gain > -min(jitter / 10, value / 2):
             self.start = self.end
+        else:
+            self.overlooked |= self.end.shortfall > 0
         self.move_caution(path)
         if not self.move_C(settled) and gain < jitter / 10 + value / 1000:
             if jitter * self.effort > min(self.ceiling - self.floor, value) and self.blur > 1e-4:
@@ -138,10 +144,15 @@ class Schedule:
 
     def raise_floor(self, path: Matrix) -> None:
         X, y, w, C = self.X[self.near], self.y[self.near], self.end.w, self.C
-        alpha = C * violation_share(path, X, y)
-        close = np.abs(self.end.shortfall[self.near]) < self.blur
-        for _ in range(3):
-            give = (alpha * (1 - alpha / C) + C / 100 * close) / self.blur
+        shortfall, blur = self.end.shortfall[self.near], self.blur
+        if self.effort <= 4 and (shortfall > blur).sum() > 50 * X.shape[1]:
+            blur = min(blur, 0.2)  # among so many violators, a ramp from 0 to C is guess enough
+            alpha = C * (1 + shortfall / blur).clip(0, 2) / 2
+        else:
+            alpha = C * violation_share(path, X, y)
+        close = np.abs(shortfall) < blur
+        for _ in range(2 + self.effort.bit_length()):
+            give = (alpha * (1 - alpha / C) + C / 100 / self.effort * close) / blur
             if self.proved or not give.any():
                 return
             rescale = Rescaling(X[give > 0], give[give > 0], RANK * self.effort, self.rng)

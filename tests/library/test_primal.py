@@ -59,6 +59,16 @@ def test_hard_margin_is_nearly_the_widest(quirk):
         assert math.sqrt(2 * optimum(X, y, math.inf)) / np.linalg.norm(svm.w_) > 0.99
 
 
+@pytest.mark.parametrize(
+    ("quirk", "m", "d", "seed"),
+    [("rare features", 500, 30, 2451), ("constant columns", 400, 1, 259), ("plain", 300, 400, 0)],
+)
+def test_hard_margins_that_stall_a_simpler_schedule(quirk, m, d, seed):
+    X, y = hard_problem(quirk, m, d, np.random.default_rng(seed))
+    w = PrimalSVC(math.inf).fit(X, y).w_
+    assert w @ w / 2 < 1.01 * optimum(X, y, math.inf)
+
+
 @pytest.mark.parametrize("standardised", [False, True])
 def test_breast_cancer(standardised):
     X, y = load_breast_cancer(return_X_y=True)
