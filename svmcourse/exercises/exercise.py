@@ -4,6 +4,7 @@ import copy
 import numbers
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import wraps
 from inspect import signature
 from typing import Any, NamedTuple
 
@@ -51,7 +52,7 @@ class Exercise:
         status = self.grade(function).status if function else NOT_ATTEMPTED
         if function and status == CORRECT:
             print(f"{self.name}: using yours.")
-            return function
+            return in_form_of(attempt(self.solution, self.cases[0]), function)
         reason = "not attempted" if status == NOT_ATTEMPTED else "yours does not pass yet"
         print(f"{self.name}: {reason}, so the solution stands in.")
         return self.solution
@@ -97,6 +98,17 @@ def attempt(function: Function, case: tuple[Any, ...]) -> Any:
         return error
     arrays = [(a, b) for a, b in zip(arguments, case, strict=True) if isinstance(b, np.ndarray)]
     return answer if all(np.array_equal(*pair) for pair in arrays) else Overwrote()
+
+
+def in_form_of(example: Any, function: Function) -> Function:
+    """The check lets a list stand for an array, but the cells that use the answer would not."""
+
+    def convert(answer: Any, like: Any) -> Any:
+        if isinstance(like, tuple) and len(like) == len(answer):
+            return tuple(map(convert, answer, like))
+        return np.asarray(answer) if isinstance(like, np.ndarray) else answer
+
+    return wraps(function)(lambda *args, **named: convert(function(*args, **named), example))
 
 
 def is_blank(answer: Any) -> bool:
