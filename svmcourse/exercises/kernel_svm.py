@@ -1,0 +1,181 @@
+"""Exercises and quiz of lesson 10."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmlib import RBF, Linear, Polynomial
+from svmlib.arrays import Matrix, Vector
+
+from . import Exercise, Question, Quiz
+from .exercise import Function
+
+KernelFunction = Callable[[Matrix, Matrix], Matrix]
+
+# X, y and a feasible α, and a kernel for each.
+TWO = np.array([[1.0, 0.0], [-1.0, 1.0]]), np.array([1, -1]), np.array([0.5, 0.5])
+THREE = np.array([[0.0], [1.0], [3.0]]), np.array([-1, 1, -1]), np.array([1.0, 3.0, 2.0])
+FOUR = (
+    np.array([[0.0, 0.0], [1.0, 0.5], [-1.0, 2.0], [2.0, 2.0]]),
+    np.array([1, -1, -1, 1]),
+    np.array([2.0, 1.5, 0.5, 0.0]),
+)
+DECISIONS = [
+    (np.array([[2.0, 0.0], [0.0, 3.0], [1.0, 1.0]]), *TWO, 0.25, Linear()),
+    (np.array([[2.0], [0.5]]), *THREE, -0.5, RBF(1.0)),
+    (np.array([[0.5, -1.0]]), *FOUR, 1.5, Polynomial(2)),
+]
+GRAMS = [(alpha, kernel(X), y) for _, X, y, alpha, _, kernel in DECISIONS]
+# In turn: a misclassified sample, one beyond its margin only thanks to b, and one inside it.
+STEPS = [
+    (np.array([0.5, 0.25]), 0.5, 1, np.array([[1.0, 0.5], [0.5, 1.0]]), TWO[1], 2.0, 0.1),
+    (np.array([0.5, -0.25]), 1.0, 0, np.array([[1.0, 0.5], [0.5, 1.0]]), TWO[1], 3.0, 0.2),
+    (np.array([-1.0, 1.5, -2.0]), -0.2, 1, RBF(1.0)(THREE[0]), THREE[1], 0.5, 0.25),
+]
+
+
+def decision_function(
+    X_new: Matrix, X: Matrix, y: Vector, alpha: Vector, b: float, kernel: KernelFunction
+) -> Vector:
+    return kernel(X_new, X) @ (alpha * y) + b
+
+
+def kernel_margin_width(alpha: Vector, K: Matrix, y: Vector) -> float:
+    return 2 / float(np.sqrt((alpha * y) @ K @ (alpha * y)))
+
+
+def kernel_sgd_step(
+    beta: Vector, b: float, i: int, K: Matrix, y: Vector, C: float, rate: float
+) -> tuple[Vector, float]:
+    violates = y[i] * (K[i] @ beta + b) < 1
+    push = rate * C * len(y) * y[i] if violates else 0
+    beta = (1 - rate) * beta  # a new array, so the caller's stays as it was
+    beta[i] += push
+    return beta, b + push
+
+
+def flawed_step(shrink: bool = True, moves_b: bool = True, margin: float = 1) -> Function:
+    """The SGD step with one of its parts left out or changed."""
+
+    def step(
+        beta: Vector, b: float, i: int, K: Matrix, y: Vector, C: float, rate: float
+    ) -> tuple[Vector, float]:
+        push = rate * C * len(y) * y[i] * (y[i] * (K[i] @ beta + b) < margin)
+        return (1 - shrink * rate) * beta + push * np.eye(len(y))[i], b + moves_b * push
+
+    return step
+
+
+decision = Exercise(
+    decision_function,
+    DECISIONS,
+    hint="`kernel(X_new, X)` has a row for each new sample and a column for each training sample. "
+    "Multiply it by the vector `alpha * y` with `@`.",
+    mistakes={
+        "b is missing.": (
+            lambda X_new, X, y, alpha, b, k: decision_function(X_new, X, y, alpha, 0, k)
+        ),
+        "The labels are missing. Each weight is αᵢyᵢ, so that class −1 pulls f down.": (
+            lambda X_new, X, y, *rest: decision_function(X_new, X, abs(y), *rest)
+        ),
+        "The multipliers are missing. Each weight is αᵢyᵢ.": (
+            lambda X_new, X, y, alpha, *rest: decision_function(X_new, X, y, alpha**0, *rest)
+        ),
+        "You return the class. Return f itself, before the sign is taken.": (
+            lambda *given: np.sign(decision_function(*given))
+        ),
+        "You use plain inner products. Call `kernel` in their place.": (
+            lambda X_new, X, y, alpha, b, k: decision_function(X_new, X, y, alpha, b, Linear())
+        ),
+        "You evaluate f at the training samples. Compare `X_new` with `X`.": (
+            lambda X_new, X, *rest: decision_function(X, X, *rest)
+        ),
+        "You add b once for every training sample. It stands outside the sum.": (
+            lambda X_new, X, y, alpha, b, k: decision_function(X_new, X, y, alpha, len(X) * b, k)
+        ),
+    },
+)
+
+width = Exercise(
+    kernel_margin_width,
+    GRAMS,
+    hint="With `beta = alpha * y`, the double sum ‖w‖² is `beta @ K @ beta`.",
+    mistakes={
+        "The double sum is ‖w‖², not ‖w‖. Take its root.": (
+            lambda *given: kernel_margin_width(*given) ** 2 / 2
+        ),
+        "That is the distance from the boundary to one margin. The width is twice that.": (
+            lambda *given: kernel_margin_width(*given) / 2
+        ),
+        "That is ‖w‖. The width is 2/‖w‖.": lambda *given: 2 / kernel_margin_width(*given),
+        "The labels are missing. Each term has the factor yᵢyⱼ.": (
+            lambda alpha, K, y: kernel_margin_width(alpha, K, abs(y))
+        ),
+        "You use Σα for ‖w‖². That holds only at the optimum of a hard margin.": (
+            lambda alpha, K, y: 2 / np.sqrt(alpha.sum())
+        ),
+    },
+)
+
+step = Exercise(
+    kernel_sgd_step,
+    STEPS,
+    hint="`K[i] @ beta + b` is f(xᵢ), and `len(y)` is m. Decide whether sample i is a violator "
+    "first. `beta = (1 - rate) * beta` then makes a new array, which you may change.",
+    mistakes={
+        "β does not shrink. Multiply all of it by 1 − rate, at every step.": (
+            flawed_step(shrink=False)
+        ),
+        "b does not move. A violator adds the same amount to b as to its βᵢ.": (
+            flawed_step(moves_b=False)
+        ),
+        "You push only for misclassified samples. Every sample with y·f(x) < 1 is a violator.": (
+            flawed_step(margin=0)
+        ),
+        "You push for every sample. One with y·f(x) ≥ 1 only lets β shrink. If you do test for "
+        "that, check that your f includes b.": flawed_step(margin=np.inf),
+        "The factor m is missing. The one sample stands in for all m.": (
+            lambda beta, b, i, K, y, C, rate: kernel_sgd_step(beta, b, i, K, y, C / len(y), rate)
+        ),
+    },
+)
+
+quiz = Quiz(
+    Question(
+        "An RBF SVM was trained on 1,000 samples and has 50 support vectors. What must you keep "
+        "in order to classify new samples?",
+        right="The 50 support vectors, their weights αᵢyᵢ, b and σ",
+        why="Those are all that appears in f. Each prediction costs 50 kernel values.",
+        wrong={
+            "Only w and b": "That works for the linear kernel. The RBF kernel's w has infinitely "
+            "many entries, and is never formed.",
+            "All 1,000 samples": "The other 950 have α = 0, so their terms vanish.",
+            "The Gram matrix": "It compares training samples with each other. A prediction "
+            "compares a new sample with the support vectors.",
+        },
+    ),
+    Question(
+        "What does an RBF SVM say about a sample that is very far from all training samples?",
+        right="f is about b, so the sign of b decides",
+        why="Every kernel value is nearly 0 there, and only b is left.",
+        wrong={
+            "It gives the class of the nearest support vector": "That bump has died away like all "
+            "the others. Unless b is 0, b outweighs it.",
+            "f is huge, because the sample is far from the boundary": "A linear f grows with "
+            "distance. A sum of bumps dies away.",
+        },
+    ),
+    Question(
+        "Which statement about kernels is true?",
+        right="A method can use them if it needs the samples only through inner products",
+        why="Then each inner product can be replaced by k, in training and in prediction.",
+        wrong={
+            "Every linear model can use them": "Not one that penalises |w₁| + |w₂| + …: its answer "
+            "changes under a rotation, which no inner product can see.",
+            "They need the dual, so SGD cannot use them": "SGD can update the weights β in "
+            "w = Σβⱼφ(xⱼ). It only loses its cheap step.",
+            "They make the SVM's problem non-convex": "With a valid kernel K is positive "
+            "semidefinite, and the dual has no false peaks, just as before.",
+        },
+    ),
+)
