@@ -193,7 +193,7 @@ def network() -> Lab:
         picture,
         draw,
         on_pointer=move,
-        x1=controls.slider("x₁", ticks[0], -0.3),
-        x2=controls.slider("x₂", ticks[1], 0.2),
+        x1=controls.slider("x₁", ticks[0], 0.0),
+        x2=controls.slider("x₂", ticks[1], -0.2),
     )
     return lab
