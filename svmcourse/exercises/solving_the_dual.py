@@ -1,0 +1,175 @@
+"""Exercises and quiz of lesson 07."""
+
+import math
+
+import numpy as np
+
+from svmlib import primal, smo
+from svmlib.arrays import Matrix, Vector
+
+from . import Exercise, Question, Quiz
+
+SAMPLES = np.array([[1.0, 0.0], [-1.0, 0.5], [0.5, 1.0], [0.0, -0.5]])
+LABELS = np.array([1, -1, 1, -1])
+ALPHA = np.array([0.1, 0.4, 0.5, 0.2])
+TABLE = SAMPLES @ SAMPLES.T
+TWINS = np.array([[1.0, 1.0], [1.0, 1.0]])  # two samples at one place: no curvature
+
+
+def room(alpha: Vector, y: Vector, C: float, i: int, j: int) -> tuple[float, float]:
+    low_i, high_i = (-alpha[i], C - alpha[i]) if y[i] > 0 else (alpha[i] - C, alpha[i])
+    low_j, high_j = (alpha[j] - C, alpha[j]) if y[j] > 0 else (-alpha[j], C - alpha[j])
+    return max(low_i, low_j), min(high_i, high_j)
+
+
+def duality_gap(alpha: Vector, b: float, X: Matrix, y: Vector, C: float) -> float:
+    w = (alpha * y) @ X
+    P = w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum()
+    Q = alpha.sum() - w @ w / 2
+    return P - Q
+
+
+def top(alpha: Vector, y: Vector, K: Matrix, i: int, j: int) -> float:
+    """The t of an unclipped step."""
+    wish = y - K @ (alpha * y)
+    return (wish[i] - wish[j]) / (K[i, i] + K[j, j] - 2 * K[i, j])
+
+
+def moved(alpha: Vector, y: Vector, i: int, j: int, t: float) -> Vector:
+    new = alpha.copy()
+    new[[i, j]] += y[i] * t, -y[j] * t
+    return new
+
+
+def clipped(alpha: Vector, y: Vector, C: float, i: int, j: int, t: float) -> Vector:
+    return moved(alpha, y, i, j, np.clip(t, *room(alpha, y, C, i, j)))
+
+
+limits = Exercise(
+    room,
+    [
+        (ALPHA, LABELS, 1.0, 0, 1),
+        (ALPHA, LABELS, 0.55, 0, 2),
+        (ALPHA, LABELS, 0.8, 3, 2),
+        (ALPHA, LABELS, 2.0, 1, 3),
+    ],
+    hint="Read one interval for i and one for j from the table. Both must hold, so take the "
+    "larger of the two lower ends and the smaller of the two upper ends.",
+    mistakes={
+        "You keep αᵢ in the box, but not αⱼ. Both limit t.": (
+            lambda alpha, y, C, i, j: room(alpha[[i, i]], y[i] * np.array([1, -1]), C, 0, 1)
+        ),
+        "αⱼ moves by −yⱼt, not by +yⱼt. Its rows of the table are the other way round.": (
+            lambda alpha, y, C, i, j: room(alpha[[i, j]], y[[i, j]] * [1, -1], C, 0, 1)
+        ),
+        "You ignore the labels. They decide which way each multiplier moves.": (
+            lambda alpha, y, C, i, j: room(alpha, abs(y), C, i, j)
+        ),
+        "You stop the multipliers at 0, but not at C.": (
+            lambda alpha, y, C, i, j: room(alpha, y, math.inf, i, j)
+        ),
+        "The two ends are swapped. Return the lowest t first.": lambda *case: room(*case)[::-1],
+    },
+)
+
+step = Exercise(
+    smo.pair_step,
+    [
+        (np.zeros(4), LABELS, TABLE, 1.0, 0, 1),
+        (np.zeros(4), LABELS, TABLE, 0.25, 0, 1),
+        (ALPHA, LABELS, TABLE, 2.0, 0, 2),
+        (ALPHA, LABELS, TABLE, 0.6, 0, 3),
+        (ALPHA, LABELS, TABLE, 1.0, 1, 3),
+        (ALPHA, LABELS, TABLE, 0.55, 1, 2),
+        (np.zeros(2), np.array([1, -1]), TWINS, 3.0, 0, 1),
+    ],
+    hint="`wish = y - K @ (alpha * y)` holds every bᵢ. Divide the slope by the curvature, then "
+    "`t = np.clip(t, *room(alpha, y, C, i, j))`. Make `new = alpha.copy()`, and change two "
+    "entries.",
+    mistakes={
+        "Your step can leave the box. Clip t to the room that it has.": (
+            lambda alpha, y, K, C, i, j: moved(alpha, y, i, j, top(alpha, y, K, i, j))
+        ),
+        "You clip the two multipliers one by one, which breaks Σαy = 0. Clip t, then move both.": (
+            lambda alpha, y, K, C, i, j: moved(alpha, y, i, j, top(alpha, y, K, i, j)).clip(0, C)
+        ),
+        "Your step goes downhill. The slope is bᵢ − bⱼ, and we maximise Q.": (
+            lambda alpha, y, K, C, i, j: clipped(alpha, y, C, i, j, -top(alpha, y, K, i, j))
+        ),
+        "The labels are missing from the sum in bᵢ. It is `K @ (alpha * y)`.": (
+            lambda alpha, y, K, C, i, j: clipped(alpha, y, C, i, j, top(alpha * y, y, K, i, j))
+        ),
+        "Your curvature has Kᵢⱼ only once. It is Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.": (
+            lambda alpha, y, K, C, i, j: clipped(
+                alpha,
+                y,
+                C,
+                i,
+                j,
+                (y[i] - y[j] - (K[i] - K[j]) @ (alpha * y)) / (K[i, i] + K[j, j] - K[i, j]),
+            )
+        ),
+    },
+)
+
+gap = Exercise(
+    duality_gap,
+    [
+        (np.zeros(4), 0.0, SAMPLES, LABELS, 1.0),
+        (ALPHA, 0.25, SAMPLES, LABELS, 2.0),
+        (3 * ALPHA, -0.5, SAMPLES, LABELS, 5.0),
+    ],
+    hint="Start with `w = (alpha * y) @ X`. Both P and Q contain `w @ w / 2`: P adds it to the "
+    "price of the slack, and Q subtracts it from `alpha.sum()`.",
+    mistakes={
+        "You return Q − P. The primal is the larger one.": lambda *case: -duality_gap(*case),
+        "The two terms ½‖w‖² do not cancel. P adds one and Q subtracts one, so P − Q has ‖w‖².": (
+            lambda alpha, b, X, y, C: C * primal.hinge(alpha * y @ X, b, X, y).sum() - alpha.sum()
+        ),
+        "C is missing from the price of the slack.": (
+            lambda alpha, b, X, y, C: duality_gap(alpha, b, X, y, 1)
+        ),
+        "b is missing from f(x) in the slack.": (
+            lambda alpha, b, X, y, C: duality_gap(alpha, 0, X, y, C)
+        ),
+    },
+)
+
+quiz = Quiz(
+    Question(
+        "Why does SMO move two multipliers at a time, and not one?",
+        right="One alone cannot move without breaking Σαy = 0",
+        why="The others fix its value. Two is the smallest number that can move.",
+        wrong={
+            "Each step needs one sample from each class": "A pair may share a label. Then one "
+            "multiplier rises by as much as the other falls.",
+            "One alone would leave the box 0 ≤ α ≤ C": "Clipping would deal with that. It is the "
+            "equality constraint that ties the multipliers together.",
+            "Two at a time is twice as fast": "One at a time would not be slower. It would not "
+            "move at all.",
+        },
+    ),
+    Question(
+        "At some step, P = 10.3 and Q = 10.1. What do you know?",
+        right="The best objective lies between 10.1 and 10.3",
+        why="Every allowed α gives a lower bound, and every line gives an upper bound.",
+        wrong={
+            "The held-out error is within 0.2 of the best possible": "The gap certifies the "
+            "objective. It says nothing about fresh samples.",
+            "Nothing, until the optimum has been found": "Weak duality holds at every step. That "
+            "is what makes the gap useful.",
+            "The next step will lower P": "It will raise Q. P may go up or down.",
+        },
+    ),
+    Question(
+        "Which problem suits the dual better than SGD on the primal?",
+        right="200 samples with 50,000 features, to be solved precisely",
+        why="K is only 200 × 200. Once it is computed, the features cost nothing more.",
+        wrong={
+            "Ten million samples with 20 features, to be solved roughly": "K would have 10¹⁴ "
+            "entries, while an SGD step reads only one minibatch.",
+            "Any problem, since the dual has a better optimum": "The two have the same optimum. "
+            "They differ in the work it takes to get there.",
+        },
+    ),
+)

@@ -1,0 +1,85 @@
+"""Lesson 07's race: plain SGD on the primal against plain SMO on the dual."""
+
+import itertools
+import math
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from svmlib import SVC, primal
+from svmlib.arrays import Matrix, Vector
+from svmlib.smo import smo
+
+from .. import plots, synthetic
+from ..plots import Picture, style
+
+SAMPLES = (30, 100, 300, 1000)
+FEATURES = (10, 100, 1000, 10_000)
+CLOSE_ENOUGH = 1.001
+
+Lines = Iterator[primal.Line]
+
+
+def problem(m: int, d: int) -> tuple[Matrix, Vector, float]:
+    """Two clouds in a plane that lies aslant in d dimensions, so d changes only the cost."""
+    X, y = synthetic.blobs(m, noise=0.45)
+    axes, _ = np.linalg.qr(np.random.RandomState(0).randn(d, 2))
+    return X @ axes.T, y, 50 / m
+
+
+def by_sgd(X: Matrix, y: Vector, C: float, seed: int) -> Lines:
+    rates = (1 / (50 + t) for t in range(20_000))
+    lines = primal.sgd(np.zeros(X.shape[1]), 0.0, X, y, C, rates, 32, np.random.default_rng(seed))
+    yield from itertools.islice(lines, 0, None, 10)
+
+
+def by_smo(X: Matrix, y: Vector, C: float) -> Lines:
+    for step, state in enumerate(smo(X @ X.T, y, C)):
+        if step % 10 == 0 or state.violation <= 1e-6:
+            yield state.alpha * y @ X, state.b
+
+
+def seconds(lines: Lines, X: Matrix, y: Vector, C: float, goal: float) -> float:
+    """How long a solver works until its objective is down to the goal. Judging is not timed."""
+    spent, start = 0.0, time.perf_counter()
+    for line in lines:
+        spent += time.perf_counter() - start
+        if primal.objective(*line, X, y, C) <= goal:
+            return spent
+        start = time.perf_counter()
+    return math.nan
+
+
+def heat(m: int, d: int) -> list[float]:
+    """The seconds that SGD and SMO take on one problem, as the median of a few runs."""
+    X, y, C = problem(m, d)
+    best = SVC(C).fit(X, y)
+    goal = CLOSE_ENOUGH * primal.objective(best.w_, best.b_, X, y, C)
+    runs = [by_sgd(X, y, C, seed) for seed in range(7)], [by_smo(X, y, C) for _ in range(3)]
+    return [float(np.median([seconds(run, X, y, C, goal) for run in solver])) for solver in runs]
+
+
+def time_both() -> Picture:
+    picture, (by_m, by_d) = plots.panels(
+        "With many samples SGD is quicker. With many features SMO is.",
+        2,
+        size=(9, 3.8),
+        sharey=True,
+    )
+    looks = {
+        "SGD on the primal": {"color": style.PINK, "marker": "s", "linestyle": (0, (3, 1))},
+        "SMO on the dual": {"color": style.GREEN, "marker": "o"},
+    }
+    for ax, sizes, times in (
+        (by_m, SAMPLES, [heat(m, 2) for m in SAMPLES]),
+        (by_d, FEATURES, [heat(100, d) for d in FEATURES]),
+    ):
+        for column, look in zip(np.transpose(times), looks.values(), strict=True):
+            ax.plot(sizes, 1000 * column, **look)
+        plots.log_scale(ax, "xy")
+        ax.set_xticks(sizes)
+    by_m.set(title="more samples, d = 2", xlabel="samples m", ylabel="milliseconds")
+    by_d.set(title="more features, m = 100", xlabel="features d")
+    plots.legend(picture, looks)
+    return picture
