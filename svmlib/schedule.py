@@ -126,7 +126,8 @@ class Schedule:
             if jitter * self.effort > min(self.ceiling - self.floor, value) and self.blur > 1e-4:
                 self.blur /= 2
             else:
-                self.effort, self.blur = 2 * self.effort, min(1, 2 * self.blur)
+                way_left = 1 - self.floor / self.ceiling  # tiny steps could not cover it
+                self.effort, self.blur = 2 * self.effort, min(1, max(2 * self.blur, way_left / 4))
 
     def lower_ceiling(self) -> None:
         """Keep the best boundary so far, as judged at the C that the user asked for."""

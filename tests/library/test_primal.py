@@ -160,3 +160,8 @@ def test_bad_settings_are_named(setting):
 def test_entries_too_large_to_square_are_refused():
     with pytest.raises(ValueError, match="Rescale"):
         PrimalSVC().fit([[1e200], [-1e200]], [0, 1])
+
+
+def test_a_great_many_ties_at_the_margin_do_not_stall_the_fit():
+    X, y = soft_problem("rare features", 100_000, 10, np.random.default_rng(218))
+    assert PrimalSVC(10).fit(X, y).n_steps_ < 20_000  # and without a ConvergenceWarning
