@@ -23,6 +23,8 @@ def feasible(start: Vector, lo: Vector, hi: Vector, total: float) -> Vector:
     """`start`, clipped to its bounds. The first variables with room then make up the total."""
     beta = np.clip(start, lo, hi)
     missing = total - beta.sum()
+    if abs(missing) <= 16 * EPS * np.abs(beta).sum():
+        return beta
     room = np.minimum(hi - beta if missing > 0 else beta - lo, abs(missing))
     move = np.sign(missing) * np.clip(abs(missing) - (room.cumsum() - room), 0, room)
     return moved(beta, move, lo, hi)

@@ -38,9 +38,10 @@ def duality_gap(p: Vector, f: Vector, b: float, beta: Vector, lo: Vector, hi: Ve
         loss = miss @ np.where(miss > 0, hi, np.where(miss < 0, lo, 0))
         return c * c * (beta @ f) / 2 + c * b * beta.sum() + loss
 
-    P, used = primal(1.0), lo < hi
+    P: float = primal(1.0)
+    used = lo < hi
     # A large C magnifies the slightest miss. If the classes are separated, stretch w to mend it.
-    margin = ((f + b)[used] / p[used]).min(initial=np.inf)
+    margin: float = ((f + b)[used] / p[used]).min(initial=np.inf)
     if 0 < margin < np.inf:
         P = min(P, primal((1 + 4 * EPS) / margin))
     return 1.0 if np.inf == P else float(max(P - Q, 0) / max(abs(P), abs(Q), 1e-300))
@@ -63,10 +64,10 @@ def overlap(indefinite: bool) -> str:
     return f"These classes overlap, so no hard margin exists ({why}). Use a finite C."
 
 
-def shortfall(gap: float, violation: float | None) -> str:
+def shortfall(gap: float, violation: float, tol: float) -> str:
     """Why a fit is not to be trusted: a KKT violation is left, or else rounding hides it."""
-    problem = "float64 has too few digits for this problem, so the fit is only approximate"
-    if violation is not None:
+    problem = "This fit is only approximate: float64 has too few digits for it"
+    if not violation <= tol:
         problem = f"The solver stopped with a KKT violation of {violation:.2g}, which is above tol"
     if np.isnan(gap):
         return f"{problem}. The kernel is not positive semidefinite here. Lower C, or use another."

@@ -51,8 +51,8 @@ class KernelMachine(Estimator):
         self.beta_ = found.beta.reshape(-1, len(X)).sum(axis=0)
         self.support_ = np.flatnonzero(self.beta_)
         self.duality_gap_, self.objective_, self.n_iter_ = found.gap, found.objective, found.steps
-        terms = (X, self.beta_) if self._w is None else (self._w[None], np.ones(1))
-        self._expansion = Expansion(kernel, *terms, self.b_)
+        vectors, weights = (X, self.beta_) if self._w is None else (self._w[None], np.ones(1))
+        self._expansion = Expansion(kernel, vectors, weights, self.b_)
         if X.ndim == 2:
             self.n_features_in_ = X.shape[1]
         return found

@@ -14,8 +14,6 @@ from .box import EPS, limits_on_b, moved
 from .certificate import is_unbounded, typical
 
 STAGES, STEPS = 40, 50  # at most this many stages, of this many steps each
-EX = 2
-SHRINK, FAST, RHO0, RMIN, SLACK, TRACE = 3, 100, 1.0, 1e-3, 0.03, False
 
 
 def newton_steps(
@@ -23,33 +21,30 @@ def newton_steps(
 ) -> tuple[Vector, int, bool]:
     """A move δ that lowers ½δᵀKδ − rᵀδ under lo ≤ δ ≤ hi and Σδ = 0.
 
-    Also the number of steps, and whether they ran into trouble that more steps will not mend.
+    Also the number of steps, and whether they failed. `noise` is the rounding error in r.
     """
     diagonal, width = np.abs(K.diagonal()), typical(hi - lo)
     unit = typical(diagonal) or 1.0
-    stiffness = np.maximum(diagonal, unit)
+    stiffness = np.maximum(diagonal, unit)  # each variable's ρ is in proportion to this
     lengths = np.sqrt(stiffness)
-    delta, f, steps, rho, failures = np.zeros(len(r)), np.zeros(len(r)), 0, np.nan, 0
-    least = 4 * EPS
+    delta, f = np.zeros(len(r)), np.zeros(len(r))
+    steps, failures, rho, least = 0, 0, 0.0, 4 * EPS
     for _ in range(STAGES):
         floor, ceiling = limits_on_b(r - f, delta, lo, hi)
         doubt = noise + EPS * (np.abs(delta) @ lengths) * lengths
-        top, bottom = (floor - doubt).max(), (ceiling + doubt).min()
-        if not top - bottom > tol or (
-            width == np.inf and is_unbounded(r, f, delta, lengths * blur)
-        ):
+        violation = (floor - doubt).max() - (ceiling + doubt).min()
+        if not violation > tol or (width == np.inf and is_unbounded(r, f, delta, lengths * blur)):
             return delta, steps, False
-        if np.isnan(rho):  # at first, let a move be about as long as the box is wide
-            rho = min(max(RHO0 * (top - bottom) / width / unit, RMIN), 1.0)
-        centred, slack = r - f, doubt / 2 + max(tol / 4, SLACK * (top - bottom))
-        move, used = stage(K, centred, lo - delta, hi - delta, rho * stiffness, slack)
-        steps += used
-        change = K @ move
-        if move @ (centred - change / 2) >= -(doubt + tol) @ np.abs(move):
+        # At first, let a move be about as long as the box is wide.
+        rho = rho or min(max(violation / width / unit, 1e-3), 1.0)
+        slack = doubt / 2 + max(tol / 4, 0.03 * violation)
+        move, used = stage(K, r - f, lo - delta, hi - delta, rho * stiffness, slack)
+        change, steps = K @ move, steps + used
+        if move @ (r - f - change / 2) >= -(doubt + tol) @ np.abs(move):  # downhill, and not NaN
             delta, f = moved(delta, move, lo, hi), f + change
-            rho = max(rho / max(FAST / used**EX, SHRINK), least)
-        elif (failures := failures + 1) < 4 and rho < 1:
-            rho *= 5
+            rho = max(rho / max(100 / used**2, 3), least)  # the easier the stage, the bolder
+        elif failures < 3 and rho < 1:
+            failures, rho = failures + 1, 5 * rho
             least = min(rho, 1e-12)  # down there, a failure is due to rounding and will recur
         else:
             break
@@ -62,7 +57,7 @@ def stage(
     """The δ that minimises ½δᵀ(K + diag ρ)δ − rᵀδ, or NaN if it was not found; and the steps.
 
     A primal point is w = Σ aᵢφ(xᵢ) with some b. It asks for the move z = (r − Ka − b)/ρ, and is
-    optimal when a = clip(z, lo, hi).
+    optimal when a = clip(z, lo, hi). A variable held at a bound may miss that by its `slack`.
     """
     held = np.zeros(len(r))
     free = (lo < 0) & (hi > 0)
@@ -94,16 +89,17 @@ def newton_point(
 ) -> tuple[Vector, Vector]:
     """The optimal a and its z, if the variables that are not free stay where they are held."""
     F = free.nonzero()[0]
-    n, rows, r = len(F), K.take(F, axis=0), r - K @ held
-    # (K_FF + diag ρ) a_F + b = r_F, and Σa = 0. The border is scaled to the size of K.
-    rho_F = rho[F]
+    n, rows, rho_F = len(F), K.take(F, axis=0), rho[F]
     least = F[rho_F.argmin()]
+    r = r - K @ held
+    r -= r[least]  # b absorbs any constant, and small numbers round less
+    # (K_FF + diag ρ) a_F + b = r_F, and Σa = 0. The equations are scaled to a similar size,
+    # and stored as columns, which is the order that LAPACK reads.
     border, scale = abs(K[least, least]) + rho[least], np.sqrt(rho[least] / rho_F)
     system = np.empty((n + 1, n + 1))
     np.multiply(rows.take(F, axis=1), scale, out=system[:n, :n])
     system[n, :n], system[:, n], system[n, n] = border * scale, border, 0
-    system.reshape(-1)[: -1 : n + 2] += rho_F * scale
-    r -= r[least]
+    system.reshape(-1)[: -1 : n + 2] += rho_F * scale  # the diagonal
     try:
         x = np.linalg.solve(system.T, np.concatenate((r[F] * scale, [-border * held.sum()])))
     except np.linalg.LinAlgError:
@@ -130,12 +126,12 @@ def line_search(
     base, rate = a @ weight, da @ weight
 
     def slope(t: float) -> float:
-        return np.minimum(np.maximum(z + t * dz, lo), hi) @ weight - base - t * rate
+        return float(np.minimum(np.maximum(z + t * dz, lo), hi) @ weight - base - t * rate)
 
     # The slope is a straight line between the kinks, where some zᵢ crosses a bound.
-    kinks = np.concatenate([(lo - z) / dz, (hi - z) / dz])
-    kinks = [0.0, *np.sort(kinks[(kinks > 0) & (kinks < 1)]).tolist(), 1.0]
-    k = bisect(kinks, 0, key=slope)
+    times = np.concatenate([(lo - z) / dz, (hi - z) / dz])
+    kinks = [0.0, *np.sort(times[(times > 0) & (times < 1)]).tolist(), 1.0]
+    k = bisect(kinks, 0.0, key=slope)
     if k in (0, len(kinks)):
         return float(k > 0)
     left, right = slope(kinks[k - 1]), slope(kinks[k])

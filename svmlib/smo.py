@@ -42,7 +42,7 @@ def pair_step(alpha: Vector, y: Vector, K: Matrix, C: float, i: int, j: int) -> 
     # Clip t, so that both multipliers stay in the box [0, C].
     for k, sign in (i, y[i]), (j, -y[j]):
         t = sign * np.clip(sign * t, -alpha[k], C - alpha[k])
-    new = alpha.astype(float)
+    new = np.array(alpha, dtype=float)
     new[i] += y[i] * t
     new[j] -= y[j] * t
     return np.where(new > C * (1 - 1e-15), C, new)  # α + (C − α) can miss C by a rounding error

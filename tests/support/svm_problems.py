@@ -14,7 +14,7 @@ def blobs(m=60, d=2, apart=1.0, seed=0):
 
 
 def kkt_violation(svm, X, y, C):
-    """How far any sample is from what its α demands of its margin, once α is seen to be feasible."""
+    """How far any sample is from what its α demands of its margin, α being feasible."""
     alpha, margin = svm.alpha_, y * svm.decision_function(X)
     assert (alpha >= 0).all() and (alpha <= C).all()
     assert abs(alpha @ y) <= 1e-9 * alpha.sum()
