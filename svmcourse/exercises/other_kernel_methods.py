@@ -1,0 +1,158 @@
+"""Exercises and quiz of lesson 17."""
+
+import numpy as np
+
+from svmlib.arrays import Matrix, Vector
+from svmlib.beyond import kmeans, pca, perceptron
+
+from . import Exercise, Question, Quiz
+
+# Whole numbers, so that every way to add up f agrees on whether it is exactly 0.
+SAMPLES = [
+    np.array([[1.0], [3.0], [2.0]]),
+    np.array([[1.0, 1.0], [-1.0, 2.0], [0.0, -1.0], [2.0, 1.0]]),
+    np.array([[2.0, 0.0], [0.0, 1.0], [1.0, 1.0], [-1.0, 3.0], [0.0, -2.0]]),
+]
+GRAMS = [X @ X.T for X in SAMPLES]
+LABELS = [np.array(y) for y in ([-1, 1, 1], [1, -1, -1, 1], [1, -1, 1, -1, -1])]
+
+
+def posterior(K: Matrix, y: Vector, k_x: Vector, k_xx: float, noise: float) -> tuple[float, float]:
+    a = np.linalg.solve(K + noise**2 * np.eye(len(K)), k_x)
+    return float(a @ y), float(k_xx - a @ k_x)
+
+
+def stop_early(K: Matrix, y: Vector, epochs: int) -> tuple[Vector, list[int]]:
+    return perceptron.count_mistakes(K, y, 1)
+
+
+def never_stop(K: Matrix, y: Vector, epochs: int) -> tuple[Vector, list[int]]:
+    alpha, counts = perceptron.count_mistakes(K, y, epochs)
+    return alpha, counts + [0] * (epochs - len(counts))
+
+
+def to_mean(K: Matrix, members: Matrix) -> Matrix:
+    """⟨φ(xᵢ), μ_c⟩, a row per cluster."""
+    return members @ K / members.sum(axis=1, keepdims=True)
+
+
+def mean_squared(K: Matrix, members: Matrix) -> Matrix:
+    """⟨μ_c, μ_c⟩, a row per cluster."""
+    return np.diag(to_mean(K, members) @ members.T)[:, None] / members.sum(axis=1, keepdims=True)
+
+
+mistakes = Exercise(
+    perceptron.count_mistakes,
+    list(zip(GRAMS, LABELS, (2, 10, 10), strict=True)),
+    hint="Loop over the passes, and within a pass over i. `(alpha * y) @ (K[i] + 1)` is f(xᵢ). "
+    "After each pass, append its count to the list, and `break` if that count is 0.",
+    mistakes={
+        "Nothing is ever learnt: f starts at 0, so y·f = 0 must count as a mistake. Use `<=`.": (
+            lambda K, y, epochs: (np.zeros(len(y)), [0])
+        ),
+        "The offset b is missing. Use K + 1.": (
+            lambda K, y, epochs: perceptron.count_mistakes(K - 1, y, epochs)
+        ),
+        "You return after the first pass. Is `return` inside the loop?": stop_early,
+        "You go on after a pass without mistakes. Stop there.": never_stop,
+        "You add yᵢ to αᵢ. α counts mistakes, so add 1.": lambda K, y, epochs: (
+            (right := perceptron.count_mistakes(K, y, epochs))[0] * y,
+            right[1],
+        ),
+    },
+)
+
+centre = Exercise(
+    pca.centre_gram,
+    [(K,) for K in GRAMS],
+    hint="`K.mean(axis=0)` holds the column means. `K.mean(axis=1, keepdims=True)` holds the row "
+    "means, as a column. `K.mean()` is the mean of everything.",
+    mistakes={
+        "⟨μ, μ⟩ is missing. Add the mean of all of K.": lambda K: pca.centre_gram(K) - K.mean(),
+        "⟨μ, μ⟩ has the wrong sign: minus times minus is plus.": (
+            lambda K: pca.centre_gram(K) - 2 * K.mean()
+        ),
+        "You subtract only the column means. Both samples move, so the row means go too.": (
+            lambda K: K - K.mean(axis=0)
+        ),
+        "Your row means are subtracted along the wrong axis. Use `keepdims=True`.": (
+            lambda K: K - 2 * K.mean(axis=0) + K.mean()
+        ),
+    },
+)
+
+distances = Exercise(
+    kmeans.squared_distances,
+    [(K, kmeans.one_hot((y > 0).astype(int), 2)) for K, y in zip(GRAMS, LABELS, strict=True)],
+    hint="Divide each row of `members` by its sum, and call the row `beta`. That cluster's row "
+    "of the answer is `K.diagonal() - 2 * beta @ K + beta @ K @ beta`.",
+    mistakes={
+        "⟨μ, μ⟩ is missing. It differs between clusters, so it matters.": (
+            lambda K, members: K.diagonal() - 2 * to_mean(K, members)
+        ),
+        "The middle term needs its factor 2.": (
+            lambda K, members: kmeans.squared_distances(K, members) + to_mean(K, members)
+        ),
+        "⟨μ, μ⟩ is a double sum, so divide it by the cluster's size squared.": lambda K, members: (
+            kmeans.squared_distances(K, members)
+            + mean_squared(K, members) * (members.sum(axis=1, keepdims=True) - 1)
+        ),
+        "Your table is transposed. Return a row per cluster.": (
+            lambda K, members: kmeans.squared_distances(K, members).T
+        ),
+    },
+)
+
+process = Exercise(
+    posterior,
+    [
+        (K, y, X @ X.mean(axis=0), float(K.mean()), noise)
+        for K, y, X, noise in zip(GRAMS, LABELS, SAMPLES, (0.5, 2.0, 0.3), strict=True)
+    ],
+    hint="`np.linalg.solve(M, v)` is M⁻¹v, and `np.eye(len(K))` is I. Find a first.",
+    mistakes={
+        "`noise` is s, a standard deviation. Add its square to the diagonal.": (
+            lambda K, y, k_x, k_xx, noise: posterior(K, y, k_x, k_xx, noise**0.5)
+        ),
+        "You return the standard deviation. Return the variance, without the root.": (
+            lambda *given: ((right := posterior(*given))[0], np.sqrt(right[1]))
+        ),
+        "You add s² to the variance. That is for a new measurement y. We want it for f(x).": (
+            lambda *given: ((right := posterior(*given))[0], right[1] + given[-1] ** 2)
+        ),
+    },
+)
+
+quiz = Quiz(
+    Question(
+        "Which of these can the recipe not kernelise?",
+        right="A rule that keeps the single best feature, and thresholds it",
+        why="Its answer changes when the samples are rotated. K does not.",
+        wrong={
+            "Giving a sample the class of its nearest neighbour": "That needs only distances, and "
+            "‖φ(x) − φ(x′)‖² = k(x, x) − 2k(x, x′) + k(x′, x′).",
+            "SGD on the hinge loss": "Each step shrinks w and adds samples to it, so w stays a "
+            "weighted sum of samples. Only the step's low cost is lost.",
+        },
+    ),
+    Question(
+        "Where does kernel k-means keep the mean of a cluster?",
+        right="Nowhere: it keeps the list of the cluster's members",
+        why="The members and K are enough for every distance to the mean.",
+        wrong={
+            "As a point in the plane of the samples": "The mean lies in feature space. As a rule "
+            "no point of the plane is mapped to it.",
+            "As a vector of features": "The RBF kernel has infinitely many features.",
+        },
+    ),
+    Question(
+        "A Gaussian process draws a narrow band at x. What does that tell you?",
+        right="If the kernel and the noise are right, f(x) is well pinned down",
+        why="The band follows from those two assumptions, and from where the samples lie.",
+        wrong={
+            "The prediction is close to the truth": "The linear kernel drew a narrow band far "
+            "from the wave.",
+            "The labels near x agree with each other": "The variance has no y in it.",
+        },
+    ),
+)
