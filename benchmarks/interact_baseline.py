@@ -1,4 +1,6 @@
-"""A sweep the usual way: `interact`, inline matplotlib and scikit-learn, drawing the same figure."""
+"""A sweep the usual way: `interact`, inline matplotlib and scikit-learn, on the same figure."""
+
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -14,17 +16,20 @@ from svmcourse.widgets import controls
 
 
 def show(sweep: Sweep, data: str) -> None:
-    levels = LEVELS if data == ALL else [data]
-
     @interact(value=controls.slider(sweep.symbol, free_values(sweep)))
     def draw(value: float) -> None:
-        side = int(np.sqrt(len(levels)))
-        figure, axes = plt.subplots(side, side, figsize=SIZE, squeeze=False)
-        for ax, level in zip(axes.flat, levels, strict=True):
-            panel(ax, sweep, value, level)
-        figure.suptitle(f"{sweep.title}, {sweep.symbol} = {value:g}")
-        plots.legend(figure, loc="lower center")
+        figure(sweep, value, LEVELS if data == ALL else (data,))
         plt.show()
+
+
+def figure(sweep: Sweep, value: float, levels: tuple[str, ...]) -> Any:
+    side = int(np.sqrt(len(levels)))
+    drawn, axes = plt.subplots(side, side, figsize=SIZE, squeeze=False)
+    for ax, level in zip(axes.flat, levels, strict=True):
+        panel(ax, sweep, value, level)
+    drawn.suptitle(f"{sweep.title}, {sweep.symbol} = {value:g}")
+    plots.legend(drawn, loc="lower center")
+    return drawn
 
 
 def panel(ax: Axes, sweep: Sweep, value: float, level: str) -> None:

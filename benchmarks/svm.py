@@ -1,0 +1,105 @@
+"""SVC beside LIBSVM (and scikit-learn-intelex, if it is installed), both at tol = 1e-3."""
+
+from collections.abc import Iterator
+from functools import partial
+from importlib.util import find_spec
+from itertools import product
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import GridSearchCV
+from sklearn.svm import SVC as LibSVM
+
+from svmlib import RBF, SVC, Linear, OneVsOne, grid_search
+from svmlib.arrays import Labels, Matrix
+from svmlib.splits import stratified_folds
+
+from . import datasets
+from .row import Row, timed
+
+TOL = 1e-3
+GRIDS = {"tuned": [("synthetic-1000", 200), ("breast_cancer", 569), ("phoneme", 1000)]}
+GRIDS["tuned"] += [("digits", 1000), ("spambase", 2000)]
+GRIDS["unseen"] = [("sonar", 208), ("pima", 768), ("vehicle", 846), ("magic", 2000)]
+LINEAR = {"tuned": [("breast_cancer", 569), ("spambase", 2000), ("ring", 2000), ("satimage", 2000)]}
+LINEAR["unseen"] = [("pima", 768), ("twonorm", 5000), ("magic", 3000), ("segment", 2310)]
+
+
+def ours(C: float, kernel: Any, y: Labels) -> Any:
+    svm = SVC(C, kernel, tol=TOL)
+    return OneVsOne(svm) if len(set(y)) > 2 else svm
+
+
+def theirs(C: float, kernel: Any, kind: type = LibSVM) -> Any:
+    shape = {"gamma": 0.5 / kernel.sigma**2} if isinstance(kernel, RBF) else {"kernel": "linear"}
+    return kind(C=C, tol=TOL, cache_size=1000, **shape)
+
+
+def run(model: Any, X: Matrix, y: Labels, test: Matrix) -> tuple[float, float, Labels]:
+    fit, _ = timed(partial(model.fit, X, y))
+    return fit, *timed(partial(model.predict, test))
+
+
+def agreement(model: Any, test: Matrix, predicted: Labels, peer: Labels) -> str:
+    """Fails the benchmark unless the predictions agree. Tied votes are broken differently."""
+    same = predicted == peer
+    if isinstance(model, OneVsOne):
+        votes = np.sort(model.votes(test), axis=1)
+        same = same[votes[:, -1] > votes[:, -2]]
+    if same.mean() < 0.99:
+        raise AssertionError(f"{model} agrees with its peer on only {same.mean():.1%}.")
+    return f"{same.mean():.2%} agree"
+
+
+def rbf_rows() -> Iterator[Row]:
+    for part, names in [("tuned", datasets.TUNED), ("unseen", datasets.UNSEEN)]:
+        for name, C in product(names, (1, 100)):
+            X, test, y, _ = datasets.split(name)
+            kernel, title = RBF(datasets.usual_sigma(X)), f"{datasets.title(name, X, y)}, C = {C}"
+            fit, predict, predicted = run(model := ours(C, kernel, y), X, y, test)
+            peer_fit, peer_predict, expected = run(theirs(C, kernel), X, y, test)
+            note = agreement(model, test, predicted, expected)
+            yield Row(
+                f"fit and predict, {part}", title, fit + predict, peer_fit + peer_predict, note
+            )
+            yield Row(f"fit, {part}", title, fit, peer_fit)
+            yield Row(f"predict, {part}", title, predict, peer_predict)
+            if find_spec("sklearnex"):
+                from sklearnex.svm import SVC as Intelex
+
+                *times, expected = run(theirs(C, kernel, Intelex), X, y, test)
+                note = agreement(model, test, predicted, expected)
+                yield Row(f"beside intelex, {part}", title, fit + predict, sum(times), note)
+
+
+def linear_rows() -> Iterator[Row]:
+    for part, sets in LINEAR.items():
+        for (name, m), C in product(sets, (1, 10, 100)):
+            X, y = datasets.scaled(name, m)
+            fit, _, predicted = run(model := ours(C, Linear(), y), X, y, X)
+            peer_fit, _, expected = run(theirs(C, Linear()), X, y, X)
+            note = agreement(model, X, predicted, expected)
+            yield Row(
+                f"linear, {part}", f"{datasets.title(name, X, y)}, C = {C}", fit, peer_fit, note
+            )
+
+
+def grid_rows() -> Iterator[Row]:
+    """Five values of C by five of σ, on the same five folds, and the refit of the best."""
+    for part, sets in GRIDS.items():
+        for name, m in sets:
+            X, y = datasets.scaled(name, m)
+            Cs, sigmas = 10.0 ** np.arange(-1, 4), datasets.usual_sigma(X) * 2.0 ** np.arange(-2, 3)
+            folds, grid = stratified_folds(y, 5), {"C": Cs, "kernel__sigma": sigmas}
+            seconds, found = timed(partial(grid_search, ours(1, RBF(), y), X, y, grid, folds))
+            for jobs in (1, 2):
+                peer_grid = {"C": Cs, "gamma": 0.5 / sigmas**2}
+                peer = GridSearchCV(theirs(1, RBF()), peer_grid, cv=folds, n_jobs=jobs)
+                if jobs > 1:  # its worker processes start before the clock does
+                    GridSearchCV(LibSVM(), {"C": [1, 2]}, n_jobs=jobs).fit(X[:200], y[:200])
+                peer_seconds, _ = timed(partial(peer.fit, X, y))
+                apart = np.abs(found.scores.ravel() - peer.cv_results_["mean_test_score"]).max()
+                if apart > 0.015:
+                    raise AssertionError(f"On {name}, two grid scores differ by {apart:.3f}.")
+                title, note = datasets.title(name, X, y), f"scores within {apart:.3f}"
+                yield Row(f"grid, n_jobs={jobs}, {part}", title, seconds, peer_seconds, note)
