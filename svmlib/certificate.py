@@ -30,18 +30,17 @@ def intercept(p: Vector, f: Vector, beta: Vector, lo: Vector, hi: Vector, noise:
 
 def duality_gap(p: Vector, f: Vector, b: float, beta: Vector, lo: Vector, hi: Vector) -> float:
     """(P − Q) / max(|P|, |Q|), where P is the primal objective. The optimum lies between them."""
-    Q = beta @ (p - f / 2)
+    Q = float(beta @ (p - f / 2))
 
     def primal(c: float) -> float:
         """P at (cw, cb)."""
         miss = p - c * (f + b)
         loss = miss @ np.where(miss > 0, hi, np.where(miss < 0, lo, 0))
-        return c * c * (beta @ f) / 2 + c * b * beta.sum() + loss
+        return float(c * c * (beta @ f) / 2 + c * b * beta.sum() + loss)
 
-    P: float = primal(1.0)
-    used = lo < hi
+    P, used = primal(1.0), lo < hi
     # A large C magnifies the slightest miss. If the classes are separated, stretch w to mend it.
-    margin: float = ((f + b)[used] / p[used]).min(initial=np.inf)
+    margin = ((f + b)[used] / p[used]).min(initial=np.inf)
     if 0 < margin < np.inf:
         P = min(P, primal((1 + 4 * EPS) / margin))
     return 1.0 if np.inf == P else float(max(P - Q, 0) / max(abs(P), abs(Q), 1e-300))

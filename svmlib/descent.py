@@ -27,6 +27,7 @@ class Descent:
         self.lengths, self.hard = K.lengths[self.sample], np.isinf(hi - lo)[lo < hi].all()
         self.random = np.random.default_rng(0)
         self.w, self.steps = K.w(beta), 0
+        self.newton_free = 400  # the most free variables in the next round of Newton steps
         self.measure()
 
     def measure(self) -> None:
@@ -54,14 +55,16 @@ class Descent:
                 spent += self.smo_round(aim)
                 price = self.newton_price(was_free) * 4.0**failures
             else:
-                spent, failed = 0.0, self.newton_round(aim, finest)
+                failed = self.newton_round(aim, finest)
+                spent = 0 if failed else spent - price
+                price = 15 * self.step_price()
                 failures += failed
                 if failed and (self.violation <= tol or (failures >= 4 and self.is_hopeless())):
                     return
 
     def smo_round(self, aim: float) -> float:
         """Returns its cost in steps, less the first move of each variable, which nothing saves."""
-        W = self.working_set(FREE_IN_SMO)
+        W = self.working_set(FREE_IN_SMO, self.n)
         # The rest of the problem will shift this part, so a rough answer does as well.
         enough = max(aim / 2, 0.15 * self.violation)
         move, steps = pair_steps(self.K.block(W), self.r[W], *self.room(W), enough, len(W))
@@ -70,31 +73,38 @@ class Descent:
 
     def newton_round(self, aim: float, finest: float) -> bool:
         """Returns whether the steps failed, as they do if K is indefinite or digits run out."""
-        W = self.working_set(FREE_IN_NEWTON)
+        W = self.working_set(self.newton_free, max(self.newton_free, WHOLE))
+        share = min(self.newton_free / (self.free.sum() + 1), 1)  # of the free variables, in W
         enough = max(aim / 1000, finest) if len(W) == self.n else aim / 2
         move, steps, failed = newton_steps(
             self.K.block(W), self.r[W], *self.room(W), enough, self.noise[W] / 2, self.K.blur
         )
         self.apply(W, move, steps)
+        # SMO leaves many variables free that belong at a bound. Newton shows how many are real.
+        self.newton_free = min(int(1.5 * self.free[W].sum() / share) + 200, FREE_IN_NEWTON)
         return failed
 
     def newton_price(self, was_free: np.ndarray) -> float:
         """Roughly how many SMO steps take as long as a round of Newton steps."""
         if self.n <= WHOLE:
             return 50
-        free = min(float(np.count_nonzero(self.free)), FREE_IN_NEWTON)
-        churn = np.count_nonzero(self.free != was_free) / (free + 1)
-        # Newton needs few steps if the free set has settled. Each solves a system of that size.
-        return (1.5 + 30 * min(float(churn), 0.5)) * (40 + free**2 / 1000 + free**3 / 500_000)
+        # It needs few steps if the free set has settled.
+        churn = float((self.free != was_free).sum() / (self.free.sum() + 1))
+        return (1.5 + 30 * min(churn, 0.5)) * self.step_price()
 
-    def working_set(self, most_free: int) -> Indices:
+    def step_price(self) -> float:
+        """The same for one Newton step, which solves an equation for each free variable."""
+        free = min(int(self.free.sum()), self.newton_free)
+        return 40 + free**2 / 1000 + free**3 / 500_000
+
+    def working_set(self, most_free: int, most_others: int) -> Indices:
         """The worst pair, the free variables, and some that violate their KKT condition or nearly.
 
         The very worst violators are usually neighbours, of which moving one mends them all.
         So chance has a large say, which spreads the choice over the data.
         """
         free = np.flatnonzero(self.free)
-        size = int(7 * self.n**0.5) + min(len(free), most_free)
+        size = min(int(7 * self.n**0.5), most_others) + min(len(free), most_free)
         if self.n <= max(size, WHOLE):
             return np.arange(self.n)
         worst = [self.floor.argmax(), self.ceiling.argmin()]

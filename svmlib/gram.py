@@ -35,7 +35,7 @@ class Gram:
         capacity = min(self.m, max(CACHE_BYTES // (8 * self.m), 1)) if self.whole is None else 0
         self.cache = np.empty((capacity, self.m))
         self.owner = np.full(capacity, self.m)  # the sample in each slot of the cache; m is nobody
-        self.slot = np.full(self.m + 1, -1)
+        self.slot, self.seen = np.full(self.m + 1, -1), np.zeros(self.m, bool)
         self.last_used, self.clock = np.arange(-capacity, 0), 0
 
     def block(self, variables: Indices) -> Matrix:
@@ -70,14 +70,18 @@ class Gram:
         for part in pieces(samples[slots < 0], max(2**17 // self.m, self.width, 8)):
             rows = self.rows_of(self.X[part])
             w += beta[part] @ rows
-            self.keep(part[: len(self.cache)], rows[: len(self.cache)])
+            self.keep(part, rows)
         return no_overflow(w)
 
     def keep(self, samples: Indices, rows: Matrix) -> None:
-        slots = self.last_used.argsort(kind="stable")[: len(samples)]
+        """Cache these rows. Many are needed only once, so a cheap one must be asked for twice."""
+        worth = self.seen[samples] | (self.width >= WIDE)
+        self.seen[samples] = True
+        chosen = np.flatnonzero(worth)[: len(self.cache)]
+        samples, slots = samples[chosen], self.last_used.argsort(kind="stable")[: len(chosen)]
         self.slot[self.owner[slots]] = -1
         self.slot[samples], self.owner[slots] = slots, samples
-        self.cache[slots], self.last_used[slots] = rows, self.clock
+        self.cache[slots], self.last_used[slots] = rows[chosen], self.clock
 
     def values(self, w: Vector) -> Vector:
         """⟨w, φ(xᵢ)⟩ for every sample."""
