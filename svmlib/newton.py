@@ -104,6 +104,7 @@ def newton_point(
         x = np.linalg.solve(system.T, np.concatenate((r[F] * scale, [-border * held.sum()])))
     except np.linalg.LinAlgError:
         x = np.full(n + 1, np.nan)
+    x[rho_F.argmin()] -= x[:n].sum() + held.sum()  # Σa = 0 must survive a nearly singular system
     a, z = held.copy(), (r - x[:n] @ rows - border * x[n]) / rho
     a[F] = z[F] = x[:n]
     return a, z

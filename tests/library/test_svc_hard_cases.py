@@ -167,3 +167,12 @@ def test_awkward_problem_is_solved_or_owned_up_to(seed):
         else:
             assert kkt_violation(svm, X, y, C) < 2e-4
             assert svm.duality_gap_ < 1e-3
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_multipliers_balance_when_kernel_values_span_many_powers_of_ten(seed):
+    X, y = blobs(200, d=1, apart=0.5, seed=seed)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        alpha = SVC(10, Polynomial(10, 0)).fit(X, y).alpha_
+    assert abs(alpha @ y) < 1e-10 * alpha.sum()
