@@ -27,7 +27,7 @@ def confusion(ax: Axes, counts: Indices, classes: Iterable[Any]) -> None:
     The type shrinks to fit the cells. Give the panel a quarter of an inch for each class.
     """
     N, names = len(counts), [literal(label) for label in classes]
-    width, height = 72 * ax.bbox.size / ax.figure.dpi
+    width, height = 72 * np.asarray(ax.bbox.size) / ax.figure.dpi
     cell = 0.9 * min(width, height) / N  # in points
     size = min(11, 0.75 * cell)
     upright = 0.62 * size * max(map(len, names)) < cell
