@@ -1,0 +1,170 @@
+"""Exercises and quiz of lesson 19."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmlib.arrays import Indices, Matrix
+from svmlib.beyond.crammer_singer import multiclass_hinge
+from svmlib.beyond.sequences import loss_augmented_viterbi, viterbi
+from svmlib.beyond.transductive import guess
+
+from . import Exercise, Question, Quiz
+
+# Emissions and transitions. No two taggings tie for first place, with or without the mistakes.
+CHAINS = [
+    (np.array([[1.0, 0], [0, 2]]), np.array([[0.0, -1], [3, 0.5]])),
+    (np.array([[3.0, 0], [2, 1], [2, 1]]), np.array([[0, 1.5], [0.5, -2]])),
+    (
+        np.array([[0.5, 0, 0.2], [1, 0.3, 0], [0, 0.4, 2.5], [0.1, 0.8, 0]]),
+        np.array([[0, 0.6, -1], [-0.5, 0, 0.9], [0.35, -2, 0]]),
+    ),
+]
+TRUTHS = np.array([1, 1]), np.array([0, 1, 0]), np.array([0, 1, 2, 0])
+
+
+def best_scores(emission: Matrix, transition: Matrix) -> Matrix:
+    best = np.array(emission, dtype=float)
+    for i in range(1, len(best)):
+        best[i] += (best[i - 1][:, None] + transition).max(axis=0)
+    return best
+
+
+def table(emission: Matrix, arrive: Callable[[np.ndarray], np.ndarray]) -> Matrix:
+    """A table whose every row is its emissions plus `arrive(the row before)`."""
+    rows = [emission[0]]
+    for row in emission[1:]:
+        rows.append(row + arrive(rows[-1]))
+    return np.array(rows)
+
+
+def shortfalls(scores: Matrix, y: Indices) -> Matrix:
+    """1 + f_c − f_y for every wrong class c, and −∞ for the right one."""
+    right = np.eye(scores.shape[1], dtype=bool)[y]
+    return np.where(right, -np.inf, 1 + scores - scores[right][:, None])
+
+
+def with_bonus(on_wrong: float) -> Callable[..., Indices]:
+    return lambda emission, transition, truth: viterbi(
+        emission + on_wrong * (1 - np.eye(len(transition))[truth]), transition
+    )
+
+
+slack = Exercise(
+    multiclass_hinge,
+    [
+        (np.array([[3.0, 1, 0], [2, 1.5, 1.75]]), np.array([0, 0])),
+        (np.array([[0.0, 2, 1], [1, -1, 4], [0.5, 0.25, 0]]), np.array([2, 2, 1])),
+        (np.array([[1.0, 0.5, 2, -1]]), np.array([1])),
+    ],
+    hint="`np.arange(scores.shape[1]) != y[:, None]` is True at each wrong class, and adds as 1. "
+    "`scores[np.arange(len(y)), y]` picks each sample's right score. A loop is fine too.",
+    mistakes={
+        "You add 1 to the right class too, so your slack is never below 1.": (
+            lambda scores, y: np.maximum(shortfalls(scores, y).max(axis=1), 1)
+        ),
+        "You add up the shortfalls against all rivals. Only the worst one counts.": (
+            lambda scores, y: np.maximum(shortfalls(scores, y), 0).sum(axis=1)
+        ),
+        "Your slack goes negative when the lead is above 1. Keep the right class in the maximum: "
+        "it gives 0.": lambda scores, y: shortfalls(scores, y).max(axis=1),
+        "The margin is missing. The right class has to lead by 1, not merely to win.": (
+            lambda scores, y: np.maximum(shortfalls(scores, y).max(axis=1) - 1, 0)
+        ),
+    },
+)
+
+forward = Exercise(
+    best_scores,
+    CHAINS,
+    hint="Start from `best = emission.copy()`, and loop over i from 1. "
+    "`best[i - 1][:, None] + transition` has a row for each previous tag s and a column for each "
+    "tag t. Take the maximum of each column.",
+    mistakes={
+        "You read the transitions backwards. `transition[s, t]` is for tag t after tag s, so the "
+        "previous tag runs down the rows.": lambda E, T: best_scores(E, T.T),
+        "You take the maximum over the new tag. Take it over the previous one: `axis=0`.": (
+            lambda E, T: table(E, lambda row: (row[:, None] + T).max(axis=1))
+        ),
+        "You commit to the previous word's best tag. A weaker tag with a better transition may "
+        "win, so add the transitions first and take the maximum afterwards.": (
+            lambda E, T: table(E, lambda row: row.max() + T[row.argmax()])
+        ),
+        "You build on the previous word's emissions. Build on its row of `best`, which covers all "
+        "the words so far.": lambda E, T: np.vstack(
+            [E[0], E[1:] + (E[:-1, :, None] + T).max(axis=1)]
+        ),
+    },
+)
+
+rival = Exercise(
+    loss_augmented_viterbi,
+    [(*chain, truth) for chain, truth in zip(CHAINS, TRUTHS, strict=True)],
+    hint="Build a table shaped like `emission`, with 1 at every wrong tag and 0 at the right one, "
+    "as in exercise 1. Add it to the emissions, and call `viterbi`.",
+    mistakes={
+        "That is the plain best tagging. Each wrong tag needs a bonus of 1 first.": with_bonus(0),
+        "Your bonus favours the right tags. We are looking for a dangerous rival, so it goes to "
+        "the wrong ones.": with_bonus(-1),
+    },
+)
+
+guesses = Exercise(
+    guess,
+    [
+        (np.array([0.9, -0.2, 0.1, -0.7]), 1, 1),
+        (np.array([0.5, 2.0, 0.1, 1.0, 0.3]), 3, 2),
+        (np.array([-0.4, 0.8, -1.5, 0.2]), 0, 1),
+    ],
+    hint="`order = np.argsort(f)` lists the positions from the lowest f to the highest. Start from "
+    "`np.zeros(len(f))`. The highest are at `order[len(f) - positives :]`.",
+    mistakes={
+        "You go by the sign of f. Go by its order, so that each class gets its stated number.": (
+            lambda f, positives, negatives: np.sign(f)
+        ),
+        "With positives = 0, the slice `[-positives:]` is the whole array. Write "
+        "`[len(f) - positives :]`.": lambda f, positives, negatives: guess(
+            f, positives or len(f) - negatives, negatives
+        ),
+        "Your order is upside down. The highest f gets +1.": lambda f, *counts: guess(-f, *counts),
+    },
+)
+
+quiz = Quiz(
+    Question(
+        "A sample of class A gets the scores A: 2.0, B: 1.6, C: 1.3. What is its Crammer–Singer "
+        "slack?",
+        right="0.6",
+        why="A leads its strongest rival by 0.4, which is 0.6 short of 1.",
+        wrong={
+            "0, because A wins": "Winning is not enough. The lead has to be 1.",
+            "0.9": "That adds the shortfalls against B and C. Only the worst one counts.",
+            "0.4": "That is the lead. The slack is what the lead lacks.",
+        },
+    ),
+    Question(
+        "Why does training a structured SVM use loss-augmented Viterbi, and not plain Viterbi?",
+        right="The tagging that violates its margin most need not be the one that scores highest",
+        why="A tagging with many mistakes has to lose by more. It can violate its margin even "
+        "when the truth comes first.",
+        wrong={
+            "Plain Viterbi is only approximate": "Both are exact. They maximise different things.",
+            "It is faster": "It is the same algorithm on changed emissions, at the same cost.",
+            "It tags new sentences more accurately": "It needs the true tags, so it cannot be "
+            "used on a new sentence.",
+        },
+    ),
+    Question(
+        "When do unlabelled points help a transductive SVM?",
+        right="When a gap in the data separates the classes, and their shares are known",
+        why="The method moves the boundary into a gap that splits the points in those shares.",
+        wrong={
+            "Always, because more data cannot hurt": "In the two bands, the gap ran across both "
+            "classes, and the error rose.",
+            "Whenever the solver's duality gap is zero": "That certifies the fit to the guessed "
+            "labels. It says nothing of whether the guesses are right.",
+            "Never, because they have no labels": "They show where the data is dense. On the "
+            "moons that was enough.",
+        },
+    ),
+)
