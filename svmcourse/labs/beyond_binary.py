@@ -146,5 +146,5 @@ def unlabelled() -> Lab:
         draw,
         on_pointer=drag,
         data=controls.choice("data", list(WORLDS)),
-        stage=controls.Player(controls.slider("round", rounds, 5), seconds=0.4),
+        stage=controls.Player(controls.slider("round", rounds, -1), seconds=0.4),
     )

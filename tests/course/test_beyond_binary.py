@@ -88,6 +88,8 @@ def test_unlabelled_points_help_on_the_moons_and_mislead_on_the_bands():
     lab = labs.unlabelled()
     lab.set(stage=0)
     assert errors(lab) == [17, 17]
+    lab.set(stage=5)
+    assert errors(lab)[1] > 17
     lab.set(stage=-1)
     assert errors(lab) == [17, 0]
     lab.set(data="two bands")
