@@ -56,6 +56,9 @@ corner = Exercise(
         "Your b has the wrong sign. Check that w·x + b is +1 at the inner sample of class +1.": (
             lambda x, y: crossing(widest_in_1d(x, y)[0], -inner(x, y)[1])
         ),
+        "You rely on the order of the samples. Find the inner ones with `max` and `min`.": (
+            lambda x, y: widest_in_1d(np.array([x[y < 0][-1], x[y > 0][0]]), np.array([-1, 1]))
+        ),
         "You use the outermost samples. The two that face each other across the gap decide.": (
             lambda x, y: widest_in_1d(np.array([x.min(), x.max()]), np.array([-1, 1]))
         ),
@@ -106,6 +109,10 @@ subgradient = Exercise(
         "You add w, the slope of ½‖w‖². Here we want the slope of the violations alone.": (
             lambda w, *rest: ((right := primal.hinge_subgradient(w, *rest))[0] + w, right[1])
         ),
+        "With no violator your `dw` is the number 0, but it should be a vector of zeros. Start "
+        "your sum from `np.zeros(len(w))`.": lambda *line: (
+            primal.hinge_subgradient(*line) if primal.hinge(*line).any() else (0, 0)
+        ),
         "You average over the samples. Add their slopes up.": (
             lambda w, b, X, y: tuple(part / len(X) for part in primal.hinge_subgradient(w, b, X, y))
         ),
@@ -115,7 +122,7 @@ subgradient = Exercise(
 quiz = Quiz(
     Question(
         "Why does the SVM minimise ½‖w‖²?",
-        right="Under the constraints, the shortest w has the widest margin",
+        right="The shortest feasible w has the widest margin",
         why="At the optimum the width is 2/‖w‖. The square and the ½ only make the slope simple.",
         wrong={
             "A short w makes fewer training errors": "The constraints see to the training "

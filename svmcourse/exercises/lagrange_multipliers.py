@@ -133,7 +133,8 @@ quiz = Quiz(
             "holds. Another α may give a higher bound.",
             "Strong duality fails for this problem": "The gap may be only because your x or your α "
             "is not the best. Strong duality speaks of the best of each.",
-            "Nothing, unless the problem is convex": "Weak duality holds for every problem.",
+            "Nothing, unless I also know that the problem is convex": "Weak duality holds for "
+            "every problem.",
         },
     ),
     Question(

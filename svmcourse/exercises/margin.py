@@ -98,6 +98,10 @@ width = Exercise(
         "The labels are missing, so every sample of class −1 counts as negative room.": (
             lambda w, b, X, y: 2 * signed_distance(w, b, X).min()
         ),
+        "That is the gap between the classes. The band reaches equally far on both sides of the "
+        "line, so only the closest sample counts.": lambda w, b, X, y: sum(
+            (y * signed_distance(w, b, X))[y == side].min() for side in (-1, 1)
+        ),
         "2/‖w‖ is the width only for one special scale of w and b. Measure the distances.": (
             lambda w, *_: 2 / np.linalg.norm(w)
         ),
@@ -143,7 +147,7 @@ quiz = Quiz(
     ),
     Question(
         "You double both w and b of a separating line. What happens to its margin?",
-        right="Nothing: the line and all distances stay the same",
+        right="It stays, because the line is the same",
         why="f(x) and ‖w‖ both double, so f(x)/‖w‖ does not change.",
         wrong={
             "It halves, because the width is 2/‖w‖": "That formula holds only in canonical form, "
@@ -154,7 +158,7 @@ quiz = Quiz(
     ),
     Question(
         "Where are the support vectors of the widest margin?",
-        right="On the edges of the margin, where y·f(x) = 1",
+        right="On the edges of the margin",
         why="They touch the band and hold it in place. Samples further out have no say.",
         wrong={
             "On the boundary, where f(x) = 0": "The boundary runs down the middle of the empty "

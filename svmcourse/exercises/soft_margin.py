@@ -20,6 +20,8 @@ LINES = [
     (np.array([2.0, -1.0]), 0.25, *SMALL),
     (np.array([0.5, -1.5]), -0.4, *LARGE),
 ]
+# One sample right on its margin, one right on the boundary, and one inside.
+EDGES = np.array([0.5, 0.0]), 0.0, np.array([[2.0, 0], [0, 1], [-1, 1]]), np.array([1, 1, -1])
 PRICED = [(*line, C) for line, C in zip(LINES, (2.0, 0.5, 10.0), strict=True)]
 
 
@@ -46,7 +48,7 @@ def step(own: Vector, weight: float, slope: primal.Line) -> primal.Line:
 
 cases = Exercise(
     count_cases,
-    LINES,
+    [*LINES, EDGES],
     hint="Compute `xi` for all samples at once. `np.sum(xi > 1)` counts where a condition holds; "
     "join two conditions with `&`, each in brackets.",
     mistakes={
@@ -57,6 +59,12 @@ cases = Exercise(
             np.sum((xi := primal.hinge(*line)) == 0),
             sum(xi > 0),
             sum(xi > 1),
+        ),
+        "A sample with ξ = 1 is on the boundary, not beyond it. It belongs in the middle count.": (
+            lambda *line: tally(1.000001 * primal.hinge(*line))
+        ),
+        "A sample right on its margin, with y·f(x) = 1, needs no slack.": (
+            lambda w, b, X, y: count_cases(0.999999 * w, 0.999999 * b, X, y)
         ),
         "Your slack ignores the label. It is 1 − y·f(x), not 1 − f(x).": (
             lambda w, b, X, y: tally(1 - (X @ w + b))
@@ -78,6 +86,9 @@ objective = Exercise(
         ),
         "You average the slacks. The objective adds them up.": (
             lambda w, b, X, y, C: primal.objective(w, b, X, y, C / len(X))
+        ),
+        "You add ½b². Only w is in the regulariser.": (
+            lambda w, b, *rest: primal.objective(w, b, *rest) + b**2 / 2
         ),
         "C is missing. It multiplies the sum of the slacks.": (
             lambda w, b, X, y, C: primal.objective(w, b, X, y, 1)
@@ -103,6 +114,11 @@ gradient = Exercise(
         "The minibatch has to stand in for all m samples: multiply its sums by m / len(X).": (
             lambda w, b, X, y, C, m: minibatch_gradient(w, b, X, y, C, len(X))
         ),
+        "You scale w by m / len(X) too. Only the sums over the minibatch need that.": (
+            lambda w, b, X, y, C, m: step(
+                w * m / len(X), C * m / len(X), primal.hinge_subgradient(w, b, X, y)
+            )
+        ),
         "C is missing from the weight of the violators.": (
             lambda w, b, X, y, C, m: minibatch_gradient(w, b, X, y, 1, m)
         ),
@@ -123,7 +139,7 @@ gradient = Exercise(
 quiz = Quiz(
     Question(
         "A training sample has slack ξ = 0.4. Where is it?",
-        right="Inside the margin, on the correct side of the boundary",
+        right="Inside the margin, but correct",
         why="Its y·f(x) is 1 − 0.4 = 0.6: positive, but short of 1.",
         wrong={
             "On the wrong side of the boundary": "That takes y·f(x) < 0, which is ξ > 1.",
@@ -134,7 +150,7 @@ quiz = Quiz(
     ),
     Question(
         "You raise C on data whose classes overlap. What happens?",
-        right="The margin narrows or stays, and the total slack falls or stays",
+        right="The margin narrows, or stays as it is",
         why="Slack has become dearer, so the SVM gives up width to use less of it.",
         wrong={
             "The margin widens, because the model is regularised more": "C multiplies the loss. "
@@ -147,8 +163,8 @@ quiz = Quiz(
     ),
     Question(
         "Which samples cost something in the soft-margin objective?",
-        right="Those inside the margin, and those on the wrong side",
-        why="They are the ones with y·f(x) < 1, where the hinge loss is positive.",
+        right="Those that fall short of their margin",
+        why="They lie inside the margin or on the wrong side: y·f(x) < 1.",
         wrong={
             "Only those on the wrong side": "That is the error count. The hinge loss starts "
             "earlier, at the margin.",

@@ -117,12 +117,12 @@ offset = Exercise(
 quiz = Quiz(
     Question(
         "A sample has α = C. What do you know about it?",
-        right="It is on its margin, inside it, or on the wrong side",
-        why="α = C says y·f(x) ≤ 1, and no more.",
+        right="It is not beyond its margin",
+        why="α = C says only y·f(x) ≤ 1: on the margin, inside it, or on the wrong side.",
         wrong={
             "It is misclassified": "It may be. But a sample inside the margin on the correct side "
             "has α = C too.",
-            "It is exactly on the margin": "That is certain only for 0 < α < C.",
+            "It lies exactly on its margin": "That is certain only for 0 < α < C.",
             "It is not a support vector": "Every sample with α > 0 is one.",
         },
     ),

@@ -66,10 +66,11 @@ error = Exercise(
 )
 
 KNOWN = np.array([[0.0, 0.0], [4.0, 1.0], [1.0, 3.0], [5.0, 5.0]]), np.array([-1, 1, -1, 1])
+QUERIES = np.array([[0.5, 0], [4, 4.5], [2, 3.5], [3, 0], [1, 0.5], [3.2, 3]])
 
 nearest = Exercise(
     nearest_label,
-    [(np.array(x), *KNOWN) for x in ([0.5, 0.0], [4.0, 4.5], [2.0, 3.5], [3.0, 0.0], [1.0, 0.5])],
+    [(x, *KNOWN) for x in QUERIES],
     hint="`X - x` subtracts x from every row. `np.linalg.norm(…, axis=1)` gives each row's "
     "length, and `np.argmin` the position of the smallest.",
     mistakes={
@@ -81,6 +82,9 @@ nearest = Exercise(
         ),
         "You always pick the first sample. Without `axis=1`, `np.linalg.norm` gives one number "
         "for the whole table, not one per row.": lambda x, X, y: y[0],
+        "You add up the differences. The length of u − v is the root of their sum of squares.": (
+            lambda x, X, y: y[abs(X - x).sum(axis=1).argmin()]
+        ),
         "You return the smallest distance. Return the label of the sample at that distance.": (
             lambda x, X, y: np.linalg.norm(X - x, axis=1).min()
         ),
@@ -103,8 +107,8 @@ quiz = Quiz(
     Question(
         "You make a learner more flexible. Training error falls, and held-out error rises. "
         "What is happening?",
-        right="Overfitting: it follows accidents of the training samples",
-        why="Those accidents do not repeat in new samples, so following them costs mistakes.",
+        right="Overfitting: it follows the noise",
+        why="That noise does not repeat in new samples, so following it costs mistakes.",
         wrong={
             "Underfitting: it is too stiff for the pattern": "Then more flexibility would lower "
             "both errors.",

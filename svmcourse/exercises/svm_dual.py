@@ -117,23 +117,23 @@ quiz = Quiz(
     ),
     Question(
         "A sample lies exactly on the hard margin. What do you know about its α?",
-        right="It may be positive, or it may be 0",
+        right="Only that α ≥ 0",
         why="α > 0 puts a sample on the margin, but a sample can touch it without pushing.",
         wrong={
-            "It is positive": "Usually, but not always. (1, 1) in the example of three samples is "
-            "on the margin with α = 0.",
-            "It is 0": "That is certain only for samples beyond the margin.",
-            "It is 1": "y·f(x) is 1. The multiplier can have any size.",
+            "That α is positive": "Usually, but not always. (1, 1) in the example of three "
+            "samples is on the margin with α = 0.",
+            "That α = 0": "That is certain only for samples beyond the margin.",
+            "That α = 1": "y·f(x) is 1. The multiplier can have any size.",
         },
     ),
     Question(
         "You shrink all samples towards the origin, so that the margin is half as wide. "
         "What happens to Σα?",
-        right="It becomes four times as large",
+        right="It quadruples",
         why="Σα = ‖w‖² = 4 / width².",
         wrong={
             "It doubles": "‖w‖ doubles, and Σα is its square.",
-            "It stays 0": "It is Σαᵢyᵢ, with the labels, that is always 0.",
+            "It stays 0, as always": "It is Σαᵢyᵢ, with the labels, that is always 0.",
             "It halves": "A thinner margin needs a larger w, and so larger multipliers.",
         },
     ),

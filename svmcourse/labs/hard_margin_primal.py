@@ -12,8 +12,9 @@ from svmlib.primal import Line, hinge, objective
 from .. import plots
 from ..exercises.hard_margin_primal import widest_in_1d
 from ..plots import Picture, style
+from ..plots.linear import sides
 from ..widgets import Drag, Lab, Pointer
-from .margin import LIMITS, sides
+from .margin import LIMITS
 
 FEASIBLE = style.tint(style.GREEN, 0.3)
 PATCH = {"color": FEASIBLE, "linewidth": 10, "solid_capstyle": "butt"}

@@ -12,9 +12,9 @@ from svmlib.primal import Line, hinge, hinge_subgradient
 
 from .. import plots
 from ..plots import style
+from ..plots.linear import sides, slacks
 from ..widgets import Lab, controls
-from .margin import LIMITS, samples, sides
-from .soft_margin import slacks
+from .margin import LIMITS, samples
 
 Subgradient = Callable[[Vector, float, Matrix, Labels], Line]
 Step = tuple[Vector, float, float, Labels]
@@ -32,7 +32,7 @@ def train(subgradient: Subgradient, X: Matrix, y: Labels, n: int) -> Iterator[St
             batch = random.choice(m, size=n, replace=False)
             dw, db = subgradient(w, b, X[batch], y[batch])
             eta = 0.1 * (1 - t / 100) / max(C, 1)
-            w = w - eta * (w + C * m / n * np.asarray(dw))
+            w = w - eta * (w + C * m / n * dw)
             b = b - eta * C * m / n * db
             yield w, b, C, batch
 

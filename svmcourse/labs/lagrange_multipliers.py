@@ -1,7 +1,6 @@
 """Labs and pictures of lesson 03: minimise x² under x ≥ c."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,10 @@ from .. import plots
 from ..exercises.lagrange_multipliers import dual_function
 from ..exercises.lagrange_multipliers import lagrangian as bill
 from ..plots import Picture, style
-from ..widgets import Lab, Pointer, controls
+from ..plots.lettering import label, number
+from ..plots.terrain import terrain
+from ..widgets import Lab, controls
+from ..widgets.follow import follow
 
 L: Any = bill  # here it is given whole arrays
 XS = np.linspace(-2, 3, 101)
@@ -25,17 +27,8 @@ DUAL = {"color": style.GREEN, "linewidth": 2.6}
 WALL = {"color": style.GREY, "linewidth": 3}
 FORBIDDEN = {"color": style.tint(style.GREY, 0.2), "linewidth": 10, "solid_capstyle": "butt"}
 CONTOUR = {"color": style.GREY, "linewidth": 0.6}
-OUTLINE = {"edgecolor": style.GREY, "linewidth": 0.4}
 BEST = {"linestyle": "none", "marker": "*", "markersize": 16, "color": style.INK}
 REPLY = style.sample(0) | {"markersize": 11}
-
-
-def number(value: float, decimals: int = 2) -> str:
-    return controls.written(round(value, decimals) + 0.0)
-
-
-def label(ax: Axes, xy: Vector, text: str) -> None:
-    ax.text(xy[0], xy[1], text, ha="center", va="center")
 
 
 def trace(ax: Axes, path: Matrix, look: style.Style) -> None:
@@ -53,23 +46,6 @@ def walled_valley(ax: Axes, c: float) -> None:
     forbid(ax, [1, 0], c)
     plots.line(ax, XS, XS**2, COST)
     plots.dots(ax, [max(c, 0), max(c, 0) ** 2], BEST)
-
-
-def terrain(ax: Axes, f: plots.Surface, levels: Vector) -> None:
-    """A map of f with contour lines: the darker, the higher."""
-    edges = pairwise([*levels, np.inf])
-    for (low, high), depth in zip(edges, np.linspace(0.05, 0.75, len(levels)), strict=True):
-        plots.fill(ax, f, low, high, facecolor=style.tint(style.SKY, depth), **OUTLINE)
-
-
-def follow(point: Vector, ax: Axes, step: float) -> Callable[[Pointer], None]:
-    """A pointer handler that puts the point where the reader presses, on a grid of this step."""
-
-    def move(pointer: Pointer) -> None:
-        if pointer.ax is ax:
-            point[:] = np.round(np.round(pointer.xy / step) * step, 10)
-
-    return move
 
 
 def two_walls() -> Picture:

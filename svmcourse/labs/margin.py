@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlib import SVC
 from svmlib.arrays import Labels, Matrix, Vector
@@ -13,6 +12,7 @@ from svmlib.primal import Line
 from .. import plots, synthetic
 from ..exercises.margin import margin_width, signed_distance
 from ..plots import Picture, style
+from ..plots.linear import sides
 from ..widgets import Drag, Lab, controls
 
 LIMITS = (-1.35, 1.35, -1.05, 1.05)
@@ -30,11 +30,6 @@ LINES = {
 def samples() -> synthetic.Data:
     """The training samples of lessons 01 and 02."""
     return synthetic.blobs(m=20, noise=0.2, seed=52)
-
-
-def sides(ax: Axes, w: Vector, b: float, margins: bool = True) -> None:
-    """The boundary of ⟨w, x⟩ + b, with each side in its class's colour."""
-    plots.boundary(ax, plots.surface(ax, lambda X: X @ w + b, steps=2), margins)
 
 
 def three_lines(X: Matrix, y: Labels) -> Picture:
@@ -93,7 +88,7 @@ def your_line(distance: Callable[[Vector, float, Matrix], Vector] = signed_dista
         plots.dots(ax, ends, style.HANDLE)
         ax.set_title("")
         w, b = line_through(ends, X, y)
-        r, length = np.asarray(distance(w, b, X)), np.linalg.norm(w)
+        r, length = distance(w, b, X), np.linalg.norm(w)
         nearest, room = np.argmin(y * r), np.min(y * r)
         if room > 0:
             sides(ax, w / (length * room), b / (length * room))
@@ -122,7 +117,7 @@ def scaling() -> Lab:
         w, b = s * LINES[2][0], s * LINES[2][1]
         sides(ax, w, b)
         plots.points(ax, X, y)
-        ax.set_title(f"‖w‖ = {np.linalg.norm(w):.2f}, smallest y f(x) = {min(y * (X @ w + b)):.2f}")
+        ax.set_title(f"‖w‖ = {np.linalg.norm(w):.2f}, smallest y·f(x) = {min(y * (X @ w + b)):.2f}")
 
     return Lab(picture, draw, s=controls.slider("factor s", controls.steps(0.4, 4, 0.1), 1))
 

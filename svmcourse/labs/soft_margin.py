@@ -6,14 +6,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from svmlib import SVC, NotSeparableError
-from svmlib.arrays import Labels, Matrix, Vector
+from svmlib.arrays import Labels, Matrix
 from svmlib.primal import Line, hinge, objective
 
 from .. import plots, synthetic
 from ..plots import Picture, style
+from ..plots.linear import sides, slacks
 from ..widgets import Drag, Lab, controls
+from .margin import LIMITS
 
-LIMITS = (-1.35, 1.35, -1.05, 1.05)
 SLACK = {"slack": style.SLACK}
 DRAG_ME = {"drag me": style.HANDLE}
 
@@ -30,11 +31,6 @@ def fitted(ax: Axes, name: str, X: Matrix, y: Labels, C: float) -> SVC | None:
     ax.set_title(f"{name}: width {2 / np.linalg.norm(svm.w_):.2f}")
     plots.machine(ax, svm, X, y)
     return svm
-
-
-def slacks(ax: Axes, w: Vector, b: float, X: Matrix, y: Labels) -> None:
-    """Join each violator to its own margin."""
-    plots.segments(ax, X, X + np.outer(y * hinge(w, b, X, y), w / (w @ w)), style.SLACK)
 
 
 def one_wrong_label(X: Matrix, y: Labels, wrong: int) -> Picture:
@@ -57,7 +53,7 @@ def three_slacks() -> Picture:
         limits=(-2.6, 3.4, -1, 1),
     )
     w, X, y = np.array([1.0, 0]), np.array([[1.5, 0.6], [0.4, 0], [-0.7, -0.6]]), np.ones(3)
-    plots.boundary(ax, lambda X: X @ w)
+    sides(ax, w, 0)
     slacks(ax, w, 0, X, y)
     plots.points(ax, X, y, scale=1.4)
     places = ("beyond the margin", "inside, but correct", "on the wrong side")
@@ -70,9 +66,9 @@ def three_slacks() -> Picture:
 
 def losses() -> Picture:
     picture, (ax,) = plots.panels("The hinge loss lies on or above the error count.", size=(7, 3.2))
-    ax.plot([-2, 1, 3], [3, 0, 0], **style.SLACK, label="hinge loss: max(0, 1 − y f(x))")
+    ax.plot([-2, 1, 3], [3, 0, 0], **style.SLACK, label="hinge loss: max(0, 1 − y·f(x))")
     ax.plot([-2, 0, 0, 3], [1, 1, 0, 0], **style.REFERENCE, label="error: 1 on the wrong side")
-    ax.set(xlabel="y f(x)", ylabel="cost of one sample", yticks=range(4))
+    ax.set(xlabel="y·f(x)", ylabel="cost of one sample", yticks=range(4))
     ax.legend()
     return picture
 
@@ -101,7 +97,7 @@ def descent(path: list[Line], X: Matrix, y: Labels, C: float) -> Picture:
     picture, (plane, curve) = plots.panels("SGD closes in on the exact soft margin.", columns=2)
     exact, (w, b) = SVC(C).fit(X, y), path[-1]
     plots.plane(plane, LIMITS)
-    plots.boundary(plane, lambda X: X @ w + b)
+    sides(plane, w, b)
     plots.hyperplane(plane, exact.w_, exact.b_, style.REFERENCE)
     plots.points(plane, X, y)
     plane.set_title("the last step's line")

@@ -10,11 +10,13 @@ from svmlib.arrays import Labels, Matrix, Vector
 
 from .. import plots, synthetic
 from ..exercises.soft_margin_dual import three_cases
+from ..exercises.svm_dual import w_from_alpha
 from ..plots import Picture, style
+from ..plots.lettering import figures, number
+from ..plots.linear import sides
 from ..widgets import Drag, Lab, controls
-from .lagrange_multipliers import number
-from .soft_margin import LIMITS
-from .svm_dual import KEYS, PUSH, figures, pushed_margin
+from .margin import LIMITS
+from .svm_dual import KEYS, PUSH, pushed_margin
 
 # A case has a colour and a frame. The shape inside the frame still tells the class.
 COLOURS = style.GREY, style.GREEN, style.PINK
@@ -24,7 +26,7 @@ FRAMES = (
     style.SUPPORT | {"markeredgecolor": style.PINK, "marker": "s", "markersize": 12.5},
 )
 CASES = {
-    "grey: α = 0": {"color": style.GREY, "linewidth": 7, "solid_capstyle": "butt"},
+    "grey: α = 0": style.sample(0) | {"markerfacecolor": style.GREY},
     "free: 0 < α < C": FRAMES[1],
     "bounded: α = C": FRAMES[2],
 }
@@ -37,6 +39,7 @@ def capped(X: Matrix, y: Labels, wrong: int, C: float) -> Picture:
     picture, axes = plots.panels(
         "A wrong label pushes with a huge force on the hard margin, and a small one on the soft.",
         columns=2,
+        size=(9, 4.5),
         limits=LIMITS,
     )
     for ax, name, cap in zip(axes, ("hard", f"soft, C = {C:g}"), (math.inf, C), strict=True):
@@ -44,7 +47,7 @@ def capped(X: Matrix, y: Labels, wrong: int, C: float) -> Picture:
         pushed_margin(ax, svm.alpha_, svm.b_, X, y, reach=0.15)
         plots.dots(ax, X[wrong], style.HANDLE)
         ax.set_title(f"{name}: its α is {svm.alpha_[wrong]:.0f}")
-    plots.legend(picture, KEYS | PUSH | {"wrong label": style.HANDLE})
+    plots.legend(picture, KEYS | PUSH | {"wrong label": style.HANDLE}, ncols=4)
     return picture
 
 
@@ -97,10 +100,10 @@ def offsets(alpha: Vector, X: Matrix, y: Labels, C: float, rules: dict[str, floa
     )
     _, free, _ = three_cases(alpha, C)
     for ax, (name, b) in zip(axes, rules.items(), strict=True):
-        plots.boundary(ax, lambda P, b=b: P @ ((alpha * y) @ X) + b)
+        sides(ax, w_from_alpha(alpha, X, y), b)
         plots.points(ax, X, y)
         plots.dots(ax, X[free], FRAMES[1])
-        ax.set_title(f"{name}: b = {number(b)}")
+        ax.set_title(f"{name}: b = {b:.2f}")
     plots.legend(picture, KEYS | {"free support vector": FRAMES[1]})
     return picture
 

@@ -12,13 +12,16 @@ from svmlib.arrays import Labels, Matrix, Vector
 from .. import plots
 from ..exercises.svm_dual import b_from_alpha, w_from_alpha
 from ..plots import Picture, style
+from ..plots.lettering import figures, label, number
+from ..plots.linear import sides
+from ..plots.terrain import terrain
 from ..widgets import Drag, Lab, controls
-from .lagrange_multipliers import follow, label, number, terrain
+from ..widgets.follow import follow
 
 LIMITS = (-1.4, 5.2, -1.2, 4.4)
 FORCE = {"color": "#882255", "linewidth": 2.4, "zorder": 2.5}
 KEYS = plots.CLASSES | {"boundary": style.BOUNDARY, "margin": style.MARGIN}
-PUSH = {"push α": FORCE}
+PUSH = {"support vector": style.SUPPORT, "force α": FORCE}
 REACH = 1.3  # the length of the arrow for α = 1
 TALLEST = 6  # the largest total α that the bars have room for
 
@@ -51,7 +54,7 @@ def forces(ax: Axes, alpha: Vector, X: Matrix, y: Labels, reach: float) -> None:
 
 
 def pushed_margin(ax: Axes, alpha: Vector, b: float, X: Matrix, y: Labels, reach: float) -> None:
-    plots.boundary(ax, plots.surface(ax, lambda P: P @ w_from_alpha(alpha, X, y) + b, steps=2))
+    sides(ax, w_from_alpha(alpha, X, y), b)
     forces(ax, alpha, X, y, reach)
     plots.points(ax, X, y, scale=1.2)
     plots.dots(ax, X[alpha > 0], style.SUPPORT, 1.2)
@@ -108,7 +111,7 @@ def climb(
     heights = plots.surface(hill, lambda pairs: [Q(pair) for pair in pairs], steps=60)
     terrain(hill, heights, np.array([-0.5, 0, 0.4, 0.7, 0.9, 0.98]))
     plots.plane(plane, LIMITS)
-    plots.legend(picture, KEYS | PUSH | {"drag me": style.HANDLE})
+    plots.legend(picture, KEYS | {"force α": FORCE, "drag me": style.HANDLE})
 
     def draw() -> None:
         alpha = balanced(point)
@@ -135,10 +138,6 @@ def stacks(ax: Axes, alpha: Vector, y: Labels) -> None:
         ax.text(index, tops[-1] + 0.15, figures(total) + " ↑" * (total > TALLEST), ha="center")
 
 
-def figures(value: float) -> str:
-    return f"{value:.2f}" if value < 100 else f"{value:.0f}" if value < 1e6 else f"{value:.0e}"
-
-
 def tug() -> Lab:
     picture, (plane, bars) = plots.panels(
         "Samples to drag, with each multiplier drawn as a force.",
@@ -149,7 +148,7 @@ def tug() -> Lab:
     plots.plane(plane, LIMITS)
     bars.set(xlim=(-0.6, 1.6), ylim=(0, TALLEST + 0.7), ylabel="α, piled up")
     bars.set_xticks([0, 1], plots.CLASSES)
-    plots.legend(picture, KEYS | {"support vector": style.SUPPORT} | PUSH)
+    plots.legend(picture, KEYS | PUSH)
     X, y = ten_samples()
 
     def draw() -> None:

@@ -56,4 +56,4 @@ def test_the_readers_function_does_the_measuring():
 def test_line_2_is_canonical_at_the_scale_that_the_lesson_gives():
     lab = margin.scaling()
     lab.set(s=1.6)
-    assert "‖w‖ = 4.00, smallest y f(x) = 1.00" in words(lab)
+    assert "‖w‖ = 4.00, smallest y·f(x) = 1.00" in words(lab)
