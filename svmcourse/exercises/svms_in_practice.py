@@ -1,0 +1,138 @@
+"""Exercises and quiz of lesson 14."""
+
+import numpy as np
+
+from svmlib.arrays import Matrix, Vector
+
+from . import Exercise, Question, Quiz
+
+TABLES = [
+    (np.array([[0.0, 100], [4, 300]]), np.array([[2.0, 500], [8, 200]])),
+    (np.array([[1.0, 5], [2, 7], [6, 18]]), np.array([[0.0, 1], [3, 2], [4, 9]])),
+    (np.array([[1.0, -2, 30], [3, 0, 10], [2, 5, 90]]), np.array([[5.0, 1, 20], [0, 2, 70]])),
+]
+IMAGES = np.arange(1.0, 129).reshape(2, 64)
+
+
+def standardise(X_train: Matrix, X_test: Matrix) -> tuple[Matrix, Matrix]:
+    mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
+    return (X_train - mean) / spread, (X_test - mean) / spread
+
+
+def honest_score(validation: Vector, test: Vector) -> float:
+    return float(test[np.argmax(validation)])
+
+
+def shifted(X: Matrix, down: int, right: int) -> Matrix:
+    framed = np.pad(X.reshape(-1, 8, 8), ((0, 0), (1, 1), (1, 1)))  # a blank border: 10 × 10
+    return framed[:, 1 - down : 9 - down, 1 - right : 9 - right].reshape(-1, 64)
+
+
+scaling = Exercise(
+    standardise,
+    TABLES,
+    hint="`X_train.mean(axis=0)` and `X_train.std(axis=0)` have one number per feature. "
+    "Use the same two on both sets.",
+    mistakes={
+        "You scale the test set by its own mean and spread. The same tumour would then get "
+        "different features in different company. Use the training set's.": (
+            lambda A, B: (standardise(A, A)[0], standardise(B, B)[0])
+        ),
+        "Your mean and spread include the test samples. That is a leak: measure them on the "
+        "training set alone.": lambda A, B: tuple(
+            standardise(np.vstack([A, B]), part)[1] for part in (A, B)
+        ),
+        "You use one mean and one spread for the whole table. Each feature needs its own: "
+        "`axis=0`.": lambda A, B: tuple((part - A.mean()) / A.std() for part in (A, B)),
+        "You divide by the variance. The spread is its square root, `std`.": (
+            lambda A, B: tuple(part / A.std(axis=0) for part in standardise(A, B))
+        ),
+        "You divide by the spread, but do not subtract the mean.": (
+            lambda A, B: (A / A.std(axis=0), B / A.std(axis=0))
+        ),
+    },
+)
+
+honest = Exercise(
+    honest_score,
+    [
+        (np.array([0.7, 0.9, 0.8]), np.array([0.75, 0.82, 0.88])),
+        (np.array([0.95, 0.6]), np.array([0.7, 0.8])),
+        (np.array([0.5, 0.52, 0.4, 0.61]), np.array([0.6, 0.45, 0.55, 0.49])),
+    ],
+    hint="`np.argmax` gives the position of the largest number. Which array may choose, and "
+    "which may only report?",
+    mistakes={
+        "You let the test scores choose the winner. Then they are no longer a test.": (
+            lambda validation, test: test.max()
+        ),
+        "That is the winner's validation score, which includes the luck that made it win. "
+        "Report its test score.": lambda validation, test: validation.max(),
+        "That is the winner's position. Look up its test score.": (
+            lambda validation, test: validation.argmax()
+        ),
+        "These are accuracies, so the best is the highest, not the lowest.": (
+            lambda validation, test: test[validation.argmin()]
+        ),
+    },
+)
+
+shift = Exercise(
+    shifted,
+    [(IMAGES[:1], 0, 1), (IMAGES, 1, 0), (IMAGES, -1, 1), (IMAGES, 0, -1), (IMAGES, 0, 0)],
+    hint="`np.pad(X.reshape(-1, 8, 8), ((0, 0), (1, 1), (1, 1)))` puts a blank border around each "
+    "picture. Rows and columns `1:9` are the picture itself. Which window moves its ink down?",
+    mistakes={
+        "Your digits move the opposite way. To move the ink down, move the window up.": (
+            lambda X, down, right: shifted(X, -down, -right)
+        ),
+        "Rows and columns are swapped. After the reshape, axis 1 goes down and axis 2 across.": (
+            lambda X, down, right: shifted(X, right, down)
+        ),
+        "Ink that leaves on one side comes back on the other. Blank pixels should come in.": (
+            lambda X, *move: np.roll(X.reshape(-1, 8, 8), move, axis=(1, 2)).reshape(-1, 64)
+        ),
+        "The pictures are right. Now flatten each to a row of 64 again.": (
+            lambda X, *move: shifted(X, *move).reshape(-1, 8, 8)
+        ),
+    },
+)
+
+quiz = Quiz(
+    Question(
+        "You change one feature from metres to millimetres, and train an RBF SVM without scaling. "
+        "What happens?",
+        right="That feature now rules the distances",
+        why="Its differences grow a thousandfold, and their squares a millionfold.",
+        wrong={
+            "Nothing, as the information is the same": "The information is, but the kernel sees "
+            "only distances, and those have changed.",
+            "The SVM learns a smaller weight for it": "The RBF kernel has no weight per feature. "
+            "It has one σ for all.",
+            "A larger σ undoes the change": "For that feature, yes. But it would blur all the "
+            "others away.",
+        },
+    ),
+    Question(
+        "Which of these leaks information from the test set?",
+        right="Taking the features' means from all the rows, and then splitting",
+        why="The test rows then help to shape the model's input. Split first.",
+        wrong={
+            "Scaling the test rows with the means and spreads of the training rows": "That is the "
+            "right way. Information flows only from training to test.",
+            "Training again on all the training rows after the search": "That is what "
+            "`grid_search` does. No test row is involved.",
+        },
+    ),
+    Question(
+        "You want to add shifted copies of your digits. When do you make them?",
+        right="After the split, from the training digits",
+        why="Then no test digit has a near twin among the training samples.",
+        wrong={
+            "Before the split, from all of the digits": "Copies of one digit would land on both "
+            "sides, and the test would flatter the model.",
+            "After the split, from the test digits only": "That makes a harder test, but teaches "
+            "the model nothing.",
+        },
+    ),
+)

@@ -1,0 +1,106 @@
+"""Pictures of lesson 14."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from svmlib import RBF, SVC
+from svmlib.arrays import Labels, Matrix, Vector
+from svmlib.model_selection import Search
+
+from .. import plots, synthetic
+from ..datasets import Dataset
+from ..plots import Picture, digits, heatmap, style
+from .svms_in_practice_drawing import draw_a_digit
+
+__all__ = ["draw_a_digit"]
+
+CURVES: tuple[style.Style, ...] = (
+    {"color": style.PINK, "marker": "s", "linestyle": "--"},
+    {"color": style.GREEN, "marker": "o"},
+)
+
+
+def units(data: Dataset) -> Picture:
+    """Two features as a distance sees them: both axes on one scale."""
+    picture, (raw, scaled) = plots.panels(
+        "In their own units, area swamps smoothness. Scaled, both count.", columns=2
+    )
+    names, classes = ("worst area", "worst smoothness"), np.unique(data.y).tolist()
+    X = data.X[:, [[n.replace("_", " ") for n in data.feature_names].index(n) for n in names]]
+    plots.plane(raw, (0, 4400, -1727, 1727), names)
+    plots.plane(scaled, (-2.6, 6.7, -3, 4.3), names)
+    plots.points(raw, X, data.y, classes, scale=0.7)
+    plots.points(scaled, (X - X.mean(axis=0)) / X.std(axis=0), data.y, classes, scale=0.7)
+    raw.set_title("in their own units")
+    scaled.set_title("each in units of its own spread")
+    plots.legend(picture, {name: style.sample(i) for i, name in enumerate(classes)})
+    return picture
+
+
+def searches(found: Mapping[str, Search]) -> Picture:
+    picture, axes = plots.panels(
+        "Cross-validation accuracy over C and σ, with and without scaling.",
+        columns=len(found),
+        size=(9.6, 3.5),
+    )
+    for ax, (name, search) in zip(axes, found.items(), strict=True):
+        heatmap.HeatMap(ax, search.grid).show(search)
+        ax.set_title(f"{name}: at best {search.best_score:.1%}")
+    plots.legend(picture, {"highest cross-validation accuracy": heatmap.BEST})
+    return picture
+
+
+def winners(scores: Mapping[str, Sequence[float]]) -> Picture:
+    picture, (ax,) = plots.panels(
+        "Chosen on the test set, a guesser seems skilled. Chosen apart from it, it scores 50 %.",
+        size=(8, 3.4),
+    )
+    for (name, values), look in zip(scores.items(), CURVES, strict=True):
+        counts, edges = np.histogram(100 * np.array(values), np.arange(29.5, 76, 2))
+        label = f"{name}: {np.mean(values):.0%} on average"
+        ax.plot((edges[1:] + edges[:-1]) / 2, counts, **look, label=label)
+    ax.set(xlabel="reported accuracy (%)", ylabel="number of projects", ylim=0)
+    ax.legend(loc="upper left")
+    return picture
+
+
+def gallery(description: str, X: Matrix, captions: Labels | Sequence[str]) -> Picture:
+    """A row of digits, each above its caption."""
+    picture, (ax,) = plots.panels(description, size=(min(9, 1.3 * len(X)), 1.5))
+    digits.sheet(ax, 1, len(X))
+    digits.digits(ax, X, captions)
+    return picture
+
+
+def learning_curves(sizes: Sequence[int], scores: Mapping[str, Sequence[Vector]]) -> Picture:
+    """Each model has a pair of scores per size: on centred test digits, and on shifted ones."""
+    picture, axes = plots.panels(
+        "Artificial samples help on centred digits only when real ones are few; on shifted "
+        "digits they always help.",
+        columns=2,
+        size=(9, 3.8),
+        sharey=True,
+    )
+    for column, (ax, title) in enumerate(zip(axes, ("as they are", "shifted"), strict=True)):
+        for pairs, look in zip(scores.values(), CURVES, strict=True):
+            ax.plot(sizes, 100 * np.array(pairs)[:, column], **look)
+        plots.log_scale(ax, "x")
+        ax.set(title=f"test digits {title}", xlabel="real training samples", xticks=sizes)
+        ax.grid(axis="y", color="#E4E4E4")
+    axes[0].set(ylabel="test accuracy (%)", ylim=(20, 103))
+    plots.legend(picture, dict(zip(scores, CURVES, strict=True)))
+    return picture
+
+
+def support_growth(sizes: Sequence[int] = (100, 500, 1000, 1500, 2000)) -> Picture:
+    picture, (ax,) = plots.panels(
+        "On noisy data, the number of support vectors grows in step with the training set.",
+        size=(7, 3.2),
+    )
+    for (name, noise), look in zip({"very noisy": 4.2, "clean": 0.4}.items(), CURVES, strict=True):
+        svms = (SVC(C=10, kernel=RBF(sigma=5)).fit(*synthetic.moons(m, noise)) for m in sizes)
+        ax.plot(sizes, [len(svm.support_) for svm in svms], **look, label=f"{name} moons")
+    ax.set(xlabel="training samples m", ylabel="support vectors", title="C = 10, σ = 5", xlim=0)
+    ax.legend()
+    return picture

@@ -1,0 +1,148 @@
+"""Lesson 14's recipe for any table: hold out a test set, scale, tune, and test once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from svmlib import RBF, SVC, OneVsOne, Scaled, checks, confusion_matrix, grid_search
+from svmlib.arrays import Indices, Labels, Matrix
+from svmlib.model_selection import Progress, Search
+from svmlib.splits import paired, split_indices
+
+from ..datasets import Dataset
+from ..tables.numbers import readings
+
+MAX_ROWS, MAX_FEATURES, MAX_CLASSES = 20_000, 1000, 30
+MIN_PER_CLASS = 5  # one to test on, and enough to cross-validate on
+SEARCH_ROWS = 2000  # a search is over a hundred fits, so on a long table it sees only a sample
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tuned:
+    """What `tune` found. Print it for a summary in words."""
+
+    model: Any  # takes rows of `feature_names` in their original units
+    feature_names: tuple[str, ...]
+    search: Search
+    train: Indices
+    test: Indices
+    counts: Indices  # the test set's confusion matrix, in the order of model.classes_
+    majority: Any  # the commonest class in the training set
+    notes: list[str]
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.counts.trace() / len(self.test))
+
+    @property
+    def baseline(self) -> float:
+        """The test accuracy of always answering with the majority."""
+        return float(self.counts[self.model.classes_ == self.majority].sum() / len(self.test))
+
+    def __repr__(self) -> str:
+        best = self.search.best_settings
+        lines = [
+            f"Test accuracy {self.accuracy:.1%}: {self.counts.trace():,} of {len(self.test):,} "
+            "held-out rows are right.",
+            f"Majority baseline {self.baseline:.1%}: always answer “{self.majority}”.",
+            f"Trained on {len(self.train):,} rows, scaled, with C = {best['C']:g} and "
+            f"σ = {best['kernel__sigma']:g}.",
+        ]
+        return "\n".join(lines + self.notes)
+
+
+def tune(
+    data: Dataset, *, C: Any = None, sigma: Any = None, seed: int = 0, progress: Progress = None
+) -> Tuned:
+    """Tune an RBF SVM on three quarters of the rows, and test it on the rest.
+
+    `C` and `sigma` are lists of values to try. σ is in standard deviations.
+    """
+    X, y = checked(data)
+    grid = {
+        "C": [0.1, 1, 10, 100] if C is None else C,
+        "kernel__sigma": sigmas(X.shape[1]) if sigma is None else sigma,
+    }
+    train, test = split_indices(y, seed=seed)
+    seen = train[search_sample(y[train], seed)]
+    svm = OneVsOne(SVC(kernel=RBF()))
+    search = grid_search(svm, X[seen], y[seen], grid, scale=True, seed=seed, progress=progress)
+    model, notes = search.best_model, edge_notes(search)
+    if len(seen) < len(train):
+        model = Scaled(model.model).fit(X[train], y[train])
+        notes.append(f"To save time, C and σ were chosen on {len(seen):,} of the training rows.")
+    counts = confusion_matrix(y[test], model.predict(X[test]), model.classes_)
+    majority = model.classes_[np.unique(y[train], return_counts=True)[1].argmax()]
+    notes += repeat_notes(X[train], X[test])
+    return Tuned(model, data.feature_names, search, train, test, counts, majority, notes)
+
+
+def sigmas(d: int) -> list[float]:
+    """Scaled samples lie about √(2d) apart. Go from well below that to a few times above it."""
+    return [float(f"{np.sqrt(2 * d) * 2.0**power:.2g}") for power in range(-3, 3)]
+
+
+def search_sample(y: Labels, seed: int) -> Indices:
+    """About SEARCH_ROWS positions, with each class in proportion, and no rare class lost."""
+    if len(y) <= SEARCH_ROWS:
+        return np.arange(len(y))
+    _, sample = split_indices(y, SEARCH_ROWS / len(y), seed)
+    few_of_each = [np.flatnonzero(y == label)[:MIN_PER_CLASS] for label in np.unique(y)]
+    return np.union1d(sample, np.concatenate(few_of_each))
+
+
+def edge_notes(search: Search) -> list[str]:
+    """Say so if the best cell is better than every cell inside the grid's edges."""
+    inside = search.scores[1:-1, 1:-1]
+    if inside.size and search.best_score > inside.max() + 0.01:
+        return ["The best cell is on the edge of the grid. `tune` can search a wider one."]
+    return []
+
+
+def repeat_notes(X_train: Matrix, X_test: Matrix) -> list[str]:
+    known = {row.tobytes() for row in X_train}
+    if repeats := sum(row.tobytes() in known for row in X_test):
+        return [
+            f"Test rows with the same features as a training row: {repeats:,}. "
+            "If they are copies, they flatter the score."
+        ]
+    return []
+
+
+def checked(data: Dataset) -> tuple[Matrix, Labels]:
+    """X and y, or a ValueError that says why they cannot be tuned on."""
+    X, y = paired(checks.vectors(data.X), checks.labels(data.y))
+    check_size(*X.shape)
+    check_classes(y)
+    return X, y
+
+
+def check_size(rows: int, features: int) -> None:
+    for count, limit, unit in ((rows, MAX_ROWS, "rows"), (features, MAX_FEATURES, "features")):
+        if count > limit:
+            raise ValueError(f"The table has {count:,} {unit}. Keep at most {limit:,}.")
+
+
+def check_classes(y: Labels) -> None:
+    names, sizes = np.unique(y, return_counts=True)
+    rare = sizes < MIN_PER_CLASS
+    scattered = len(names) > MAX_CLASSES or (len(names) > 5 and rare.mean() > 0.5)
+    if scattered and all(readings(str(name)) for name in names):
+        raise ValueError(
+            f"The label column holds {len(names):,} different numbers, so it looks like a "
+            "measurement, not a class. Choose another column, or see lesson 18 on regression."
+        )
+    if len(names) > MAX_CLASSES:
+        raise ValueError(
+            f"The label column has {len(names):,} different values, and the limit is "
+            f"{MAX_CLASSES} classes. Choose another column, or merge some classes."
+        )
+    if len(names) < 2:
+        raise ValueError(f"Every row has the label “{names[0]}”. An SVM needs two classes or more.")
+    if rare.any():
+        listed = ", ".join(f"“{n}” has {s}" for n, s in zip(names[rare], sizes[rare], strict=True))
+        raise ValueError(
+            f"Each class needs at least {MIN_PER_CLASS} rows, to train, tune and test on, but "
+            f"{listed}. Check the spelling, add rows, or remove these from the table."
+        )
