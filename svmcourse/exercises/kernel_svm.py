@@ -26,11 +26,13 @@ DECISIONS = [
     (np.array([[0.5, -1.0]]), *FOUR, 1.5, Polynomial(2)),
 ]
 GRAMS = [(alpha, kernel(X), y) for _, X, y, alpha, _, kernel in DECISIONS]
-# In turn: a misclassified sample, one beyond its margin only thanks to b, and one inside it.
+# In turn: a misclassified sample, one beyond its margin only thanks to b, one inside it, and one
+# that is beyond it only until β shrinks.
 STEPS = [
     (np.array([0.5, 0.25]), 0.5, 1, np.array([[1.0, 0.5], [0.5, 1.0]]), TWO[1], 2.0, 0.1),
     (np.array([0.5, -0.25]), 1.0, 0, np.array([[1.0, 0.5], [0.5, 1.0]]), TWO[1], 3.0, 0.2),
     (np.array([-1.0, 1.5, -2.0]), -0.2, 1, RBF(1.0)(THREE[0]), THREE[1], 0.5, 0.25),
+    (np.array([1.25, -0.25]), 0.0, 0, np.array([[1.0, 0.5], [0.5, 1.0]]), TWO[1], 1.0, 0.25),
 ]
 
 
@@ -134,6 +136,17 @@ step = Exercise(
         ),
         "You push for every sample. One with y·f(x) ≥ 1 only lets β shrink. If you do test for "
         "that, check that your f includes b.": flawed_step(margin=np.inf),
+        "You shrink β before you compute f(xᵢ). Look for the violation first.": (
+            lambda beta, b, i, K, y, C, rate: flawed_step(shrink=False)(
+                (1 - rate) * beta, b, i, K, y, C, rate
+            )
+        ),
+        "You shrink β after you add to βᵢ, so the new part shrinks too. Swap the two.": (
+            lambda *given: (
+                (1 - given[-1]) * flawed_step(shrink=False)(*given)[0],
+                kernel_sgd_step(*given)[1],
+            )
+        ),
         "The factor m is missing. The one sample stands in for all m.": (
             lambda beta, b, i, K, y, C, rate: kernel_sgd_step(beta, b, i, K, y, C / len(y), rate)
         ),
@@ -149,9 +162,10 @@ quiz = Quiz(
         wrong={
             "Only w and b": "That works for the linear kernel. The RBF kernel's w has infinitely "
             "many entries, and is never formed.",
-            "All 1,000 samples": "The other 950 have α = 0, so their terms vanish.",
-            "The Gram matrix": "It compares training samples with each other. A prediction "
-            "compares a new sample with the support vectors.",
+            "All 1,000 samples with their labels and multipliers, b and σ": "The other 950 have "
+            "α = 0, so their terms vanish.",
+            "The Gram matrix, b and σ": "It compares training samples with each other. "
+            "A prediction compares a new sample with the support vectors.",
         },
     ),
     Question(
@@ -167,15 +181,15 @@ quiz = Quiz(
     ),
     Question(
         "Which statement about kernels is true?",
-        right="A method can use them if it needs the samples only through inner products",
+        right="Any method that needs only inner products can use them",
         why="Then each inner product can be replaced by k, in training and in prediction.",
         wrong={
             "Every linear model can use them": "Not one that penalises |w₁| + |w₂| + …: its answer "
             "changes under a rotation, which no inner product can see.",
-            "They need the dual, so SGD cannot use them": "SGD can update the weights β in "
-            "w = Σβⱼφ(xⱼ). It only loses its cheap step.",
+            "They need the dual, so a method such as SGD cannot use them": "SGD can update the "
+            "weights β in w = Σβⱼφ(xⱼ). It only loses its cheap step.",
             "They make the SVM's problem non-convex": "With a valid kernel K is positive "
-            "semidefinite, and the dual has no false peaks, just as before.",
+            "semidefinite, and the dual has no false summits, just as before.",
         },
     ),
 )

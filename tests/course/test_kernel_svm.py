@@ -111,6 +111,13 @@ WRONG = {
     "rbf": "def rbf(A, B, sigma:\n    return",
 }
 SOME = {name: RIGHT[name] for name in ("w_from_alpha", "pair_step")} | WRONG
+REASONS = [
+    "01_margin.ipynb is not in this folder",
+    "hinge_subgradient: yours does not pass yet",
+    "b_from_alpha: not attempted",
+    "Yours uses undefined",
+    "defines rbf has a syntax error",
+]
 
 
 def fill_in(folder, answers):
@@ -130,7 +137,7 @@ def finale(folder, monkeypatch, capsys):
     monkeypatch.setattr(kernel_svm, "boundaries", lambda *_, **__: None)
     lesson = folder / "10_kernel_svm.ipynb"
     code = [cell.source for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
-    fetch = next(i for i, cell in enumerate(code) if "definitions" in cell)
+    fetch = next(i for i, cell in enumerate(code) if "import yours" in cell)
     names, calls = {}, Counter()
     for cell in code[0], *(c for c in code if re.search("def (decision_f|classifier)", c)):
         exec(cell, names)
@@ -153,9 +160,9 @@ def test_the_finale_runs_the_readers_pieces(answers, tmp_path, monkeypatch, caps
         if answers.get(name) == RIGHT[name]:
             assert f"{name}: using yours." in said
         else:
-            assert re.search(f"{name}: .*, so the solution stands in", said)
-    assert ("b_from_free: yours does not pass yet" in said) == (answers is SOME)
-    assert ("b_from_alpha: not attempted" in said) == (answers is SOME)
+            assert re.search(f"{name}: .*the solution stands in", said)
+    for reason in REASONS:
+        assert (reason in said) == (answers is SOME)
     assert len(calls) == len(RIGHT)
     widths = numbers(" ".join(re.findall(r"width (\S+)", said)))
     assert widths == pytest.approx([widths[-1]] * 3, abs=0.015)
