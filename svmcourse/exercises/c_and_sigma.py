@@ -127,7 +127,7 @@ quiz = Quiz(
         "An RBF SVM has no training error and 30 % cross-validation error, and nearly every "
         "sample is a support vector. What do you try first?",
         right="A larger σ",
-        why="It has given each sample a bump of its own. Wider bumps make neighbours share.",
+        why="This σ has given each sample a bump of its own. Wider bumps make neighbours share.",
         wrong={
             "A larger C": "That punishes training errors harder, and there are none left.",
             "A smaller σ": "Narrower bumps reach even fewer new samples. It would overfit more.",
@@ -137,8 +137,9 @@ quiz = Quiz(
     ),
     Question(
         "Your classes are cleanly separated. Which statement is true?",
-        right="C stops mattering once it is above the largest α of the hard margin",
-        why="From there on the cap α ≤ C holds nobody back, so the solution is the hard margin's.",
+        right="Above some value, C stops mattering",
+        why="That value is the largest α of the hard margin. From there on, the cap α ≤ C holds "
+        "nobody back.",
         wrong={
             "Neither C nor σ matters": "A small C changes the solution, and a tiny σ brings "
             "held-out errors even on the clean moons.",
@@ -150,8 +151,8 @@ quiz = Quiz(
     Question(
         "You try 35 settings and keep the one with the lowest cross-validation error. Which "
         "number do you report as its error on new samples?",
-        right="Its error on samples that took no part in training or in choosing",
-        why="Only those samples had no chance to favour this model.",
+        right="Its error on samples not used so far",
+        why="They took no part in training or in choosing, so they cannot favour this model.",
         wrong={
             "That lowest cross-validation error": "The winner of 35 noisy estimates was probably "
             "lucky too, so its estimate tends to be too low.",

@@ -65,6 +65,9 @@ quadratic = Exercise(
             lambda X: quadratic_map(X) * [1, 1, ROOT_2, 1, ROOT_2, ROOT_2]
         ),
         "x₁x₂ needs a factor √2 too.": lambda X: quadratic_map(X) / [1, 1, ROOT_2, 1, 1, 1],
+        "The features are right, but √2x₁x₂ belongs between the two squares.": (
+            lambda X: quadratic_map(X)[:, [0, 1, 3, 2, 4, 5]]
+        ),
         "The constant feature 1 is missing.": lambda X: quadratic_map(X)[:, 1:],
         "Your samples are columns. Give each sample a row, with `np.column_stack`.": (
             lambda X: quadratic_map(X).T
@@ -95,9 +98,10 @@ quiz = Quiz(
         right="A plane in feature space, and usually a circle in input space",
         why="f is linear in φ(x), but quadratic in x.",
         wrong={
-            "A curved surface in feature space": "The SVM is the same linear one as ever. All "
-            "the bending is done by φ.",
-            "A straight line in input space, always": "Only if the weight of x₁² + x₂² is 0.",
+            "A curved surface in feature space, and usually a circle in input space": "The SVM "
+            "is the same linear one as ever. All the bending is done by φ.",
+            "A plane in feature space, and always a line in input space": "Only if the weight of "
+            "x₁² + x₂² is 0.",
         },
     ),
     Question(
@@ -107,14 +111,14 @@ quiz = Quiz(
         wrong={
             "Any extra feature makes more labellings separable": "A feature such as x₁ + x₂ adds "
             "nothing. The lifted points lie in a plane, so they are not in general position.",
-            "The more dimensions, the lower the held-out error": "The theorem is about the "
-            "training samples only. It counts labels drawn by coin toss too.",
+            "The more dimensions, the lower the error on points that are held out": "The theorem "
+            "is about the training samples only. It counts labels drawn by coin toss too.",
             "Half of their labellings are separable, whatever d is": "That is so only at m = 2d.",
         },
     ),
     Question(
         "A hyperplane separates your 50 samples, which have 200 features. What does that show?",
-        right="Very little: it could have separated random labels too",
+        right="Very little: random labels would separate too",
         why="In general position, every labelling of so few points is separable. Only held-out "
         "data can show that something was learned.",
         wrong={

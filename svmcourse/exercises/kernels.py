@@ -107,21 +107,21 @@ rbf = rbf_exercise()
 quiz = Quiz(
     Question(
         "What is the kernel trick?",
-        right="Computing inner products in feature space without computing the features",
+        right="Getting the features' inner products without the features",
         why="A method that needs only inner products can then work in that space, whatever its "
         "size.",
         wrong={
-            "Computing the features faster": "They are never computed. The RBF kernel has "
-            "infinitely many.",
-            "Keeping only the most useful features": "None is dropped. The kernel gives the "
-            "exact inner product of them all.",
+            "Computing all the features faster, by a short cut": "They are never computed. The "
+            "RBF kernel has infinitely many.",
+            "Keeping only those features that add most to the inner products": "None is dropped. "
+            "The kernel gives the exact inner product of them all.",
             "Making the cost independent of the number of samples": "The Gram matrix still has "
             "m² entries. It is the number of features that stops mattering.",
         },
     ),
     Question(
         "A symmetric function gives the eigenvalues 5, 2 and 0 on three samples. Is it a kernel?",
-        right="It may be: this test does not rule it out",
+        right="Perhaps: this test cannot tell",
         why="No eigenvalue is negative. But Mercer's condition is about every set of samples, "
         "and you have tried one.",
         wrong={

@@ -31,8 +31,8 @@ def duality_gap(alpha: Vector, b: float, X: Matrix, y: Vector, C: float) -> floa
 
 def top(alpha: Vector, y: Vector, K: Matrix, i: int, j: int) -> float:
     """The t of an unclipped step."""
-    wish = y - K @ (alpha * y)
-    return (wish[i] - wish[j]) / (K[i, i] + K[j, j] - 2 * K[i, j])
+    b_each = y - K @ (alpha * y)
+    return (b_each[i] - b_each[j]) / (K[i, i] + K[j, j] - 2 * K[i, j])
 
 
 def moved(alpha: Vector, y: Vector, i: int, j: int, t: float) -> Vector:
@@ -82,8 +82,9 @@ step = Exercise(
         (ALPHA, LABELS, TABLE, 1.0, 1, 3),
         (ALPHA, LABELS, TABLE, 0.55, 1, 2),
         (np.zeros(2), np.array([1, -1]), TWINS, 3.0, 0, 1),
+        (np.zeros(2), np.array([1, -1]), TWINS, 3.0, 1, 0),
     ],
-    hint="`wish = y - K @ (alpha * y)` holds every bᵢ. Divide the slope by the curvature, then "
+    hint="`b_each = y - K @ (alpha * y)` holds every bᵢ. Divide the slope by the curvature, then "
     "`t = np.clip(t, *room(alpha, y, C, i, j))`. Make `new = alpha.copy()`, and change two "
     "entries.",
     mistakes={
@@ -98,6 +99,11 @@ step = Exercise(
         ),
         "The labels are missing from the sum in bᵢ. It is `K @ (alpha * y)`.": (
             lambda alpha, y, K, C, i, j: clipped(alpha, y, C, i, j, top(alpha * y, y, K, i, j))
+        ),
+        "You stay put when the curvature is 0. Follow the slope to the wall.": (
+            lambda alpha, y, K, C, i, j: (
+                smo.pair_step(alpha, y, K, C, i, j) if K[i, i] + K[j, j] > 2 * K[i, j] else alpha
+            )
         ),
         "Your curvature has Kᵢⱼ only once. It is Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.": (
             lambda alpha, y, K, C, i, j: clipped(
@@ -129,6 +135,11 @@ gap = Exercise(
         "C is missing from the price of the slack.": (
             lambda alpha, b, X, y, C: duality_gap(alpha, b, X, y, 1)
         ),
+        "Your slack goes negative beyond the margin. Use `np.maximum(0, ...)`.": (
+            lambda alpha, b, X, y, C: (
+                duality_gap(alpha, b, X, y, 0) + C * (1 - y * (X @ (alpha * y @ X) + b)).sum()
+            )
+        ),
         "b is missing from f(x) in the slack.": (
             lambda alpha, b, X, y, C: duality_gap(alpha, 0, X, y, C)
         ),
@@ -138,7 +149,7 @@ gap = Exercise(
 quiz = Quiz(
     Question(
         "Why does SMO move two multipliers at a time, and not one?",
-        right="One alone cannot move without breaking Σαy = 0",
+        right="One alone would break Σαy = 0",
         why="The others fix its value. Two is the smallest number that can move.",
         wrong={
             "Each step needs one sample from each class": "A pair may share a label. Then one "

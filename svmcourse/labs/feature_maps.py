@@ -21,7 +21,7 @@ FeatureMap = Callable[[Matrix], Matrix]
 
 def seen_from_below(ax: Axes, svm: SVC, phi: FeatureMap, X: Matrix, y: Labels) -> None:
     """An SVM that was trained on φ(X), drawn in the plane of X."""
-    plots.boundary(ax, plots.surface(ax, lambda X: np.asarray(phi(X)) @ svm.w_ + svm.b_, steps=60))
+    plots.boundary(ax, plots.surface(ax, lambda X: phi(X) @ svm.w_ + svm.b_, steps=60))
     plots.points(ax, X, y)
     plots.dots(ax, X[svm.support_], style.SUPPORT)
 

@@ -158,7 +158,7 @@ def linked(rbf: Callable[..., Matrix] = lambda A, B, sigma: RBF(sigma)(A, B)) ->
     kernels: dict[str, Callable[..., Matrix]] = {
         "linear": Linear(),
         "polynomial": lambda A, B, degree, c: (A @ B.T + c) ** degree,  # c < 0 too, to see it fail
-        "RBF": lambda A, B, sigma: np.asarray(rbf(A, B, sigma)),
+        "RBF": lambda A, B, sigma: rbf(A, B, sigma),
         "sigmoid": lambda A, B, a, b: Sigmoid(a, b)(A, B),
     }
     sliders = {

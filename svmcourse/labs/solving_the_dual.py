@@ -52,7 +52,7 @@ def run(step: Callable[..., Vector], C: float) -> list[Stop]:
         i, j, violation = smo.choose_pair(alpha, y, K, C)
         if violation < 1e-3:
             break
-        alpha, pair = np.asarray(step(alpha, y, K, C, i, j)), (i, j)
+        alpha, pair = np.round(step(alpha, y, K, C, i, j), 12), (i, j)
     return stops
 
 
@@ -60,7 +60,7 @@ def line_so_far(ax: Axes, stop: Stop, scale: float = 1) -> None:
     if stop.w.any():
         plots.boundary(ax, plots.surface(ax, lambda X: X @ stop.w + stop.b, steps=2))
     plots.points(ax, X, y, scale=scale)
-    plots.dots(ax, X[stop.alpha > 1e-9], style.SUPPORT, scale)
+    plots.dots(ax, X[stop.alpha > 0], style.SUPPORT, scale)
 
 
 def three_moments(C: float) -> Picture:

@@ -21,9 +21,9 @@ CLOSE_ENOUGH = 1.001
 Lines = Iterator[primal.Line]
 
 
-def problem(m: int, d: int) -> tuple[Matrix, Vector, float]:
+def problem(m: int, d: int, seed: int) -> tuple[Matrix, Vector, float]:
     """Two clouds in a plane that lies aslant in d dimensions, so d changes only the cost."""
-    X, y = synthetic.blobs(m, noise=0.45)
+    X, y = synthetic.blobs(m, noise=0.45, seed=seed)
     axes, _ = np.linalg.qr(np.random.RandomState(0).randn(d, 2))
     return X @ axes.T, y, 50 / m
 
@@ -51,13 +51,17 @@ def seconds(lines: Lines, X: Matrix, y: Vector, C: float, goal: float) -> float:
     return math.nan
 
 
-def heat(m: int, d: int) -> list[float]:
-    """The seconds that SGD and SMO take on one problem, as the median of a few runs."""
-    X, y, C = problem(m, d)
+def heat(m: int, d: int, seed: int) -> list[float]:
+    """The seconds that SGD and SMO take on one problem."""
+    X, y, C = problem(m, d, seed)
     best = SVC(C).fit(X, y)
     goal = CLOSE_ENOUGH * primal.objective(best.w_, best.b_, X, y, C)
-    runs = [by_sgd(X, y, C, seed) for seed in range(7)], [by_smo(X, y, C) for _ in range(3)]
-    return [float(np.median([seconds(run, X, y, C, goal) for run in solver])) for solver in runs]
+    return [seconds(run, X, y, C, goal) for run in (by_sgd(X, y, C, seed), by_smo(X, y, C))]
+
+
+def typical(m: int, d: int) -> Vector:
+    """The median over several problems, since any one may happen to suit a solver."""
+    return np.median([heat(m, d, seed) for seed in range(7)], axis=0)
 
 
 def time_both() -> Picture:
@@ -72,8 +76,8 @@ def time_both() -> Picture:
         "SMO on the dual": {"color": style.GREEN, "marker": "o"},
     }
     for ax, sizes, times in (
-        (by_m, SAMPLES, [heat(m, 2) for m in SAMPLES]),
-        (by_d, FEATURES, [heat(100, d) for d in FEATURES]),
+        (by_m, SAMPLES, [typical(m, 2) for m in SAMPLES]),
+        (by_d, FEATURES, [typical(100, d) for d in FEATURES]),
     ):
         for column, look in zip(np.transpose(times), looks.values(), strict=True):
             ax.plot(sizes, 1000 * column, **look)

@@ -62,4 +62,4 @@ def test_the_readers_step_drives_the_lab():
 
 @pytest.mark.parametrize(("m", "d"), [(30, 2), (300, 2), (100, 100)])
 def test_both_runners_finish_the_race(m, d):
-    assert np.isfinite(race.heat(m, d)).all()
+    assert np.isfinite(race.typical(m, d)).all()
