@@ -1,6 +1,6 @@
 """`python run.py` opens the course; `python run.py test` tests it. Each sets up what it needs.
 
-Other arguments go to the `svmcourse` command, and from there to JupyterLab.
+Other arguments go to the `svmcourse` command: try `python run.py --help`.
 """
 
 import hashlib
@@ -44,6 +44,6 @@ if sys.argv[1:2] == ["test"]:
     run("mypy")
     run("pytest", "--nbval", "--nbval-current-env", "-n", "2", "--dist", "loadfile", *sys.argv[2:])
 else:
-    install(".")
+    install(".[site]" if sys.argv[1:2] == ["site"] else ".")
     os.environ.setdefault("SVMCOURSE_DIR", str(ROOT / "my_notebooks"))  # ignored by git
     run("svmcourse", *sys.argv[1:], folder=Path.cwd())

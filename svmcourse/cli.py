@@ -1,15 +1,23 @@
 """The `svmcourse` command."""
 
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import click
 from click_default_group import DefaultGroup
 
 from .paths import NOTEBOOKS
-from .workspace import copy_notebooks
+from .workspace import copy_notebooks, find_lesson
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 PASS_ON = {"ignore_unknown_options": True}
+
+folder_argument = click.argument("folder", metavar="DIR", type=FOLDER)
+lesson_and_options = click.argument(
+    "arguments", metavar="[LESSON] [MORE]...", nargs=-1, type=click.UNPROCESSED
+)
 
 
 @click.group(cls=DefaultGroup, default="open", default_if_no_args=True)
@@ -27,31 +35,79 @@ def main() -> None:
     show_default=True,
     help="Where your copy is kept.",
 )
-@click.argument("options", nargs=-1, type=click.UNPROCESSED)
-def open_course(folder: Path, options: tuple[str, ...]) -> None:
-    """Open your own copy of the notebooks. Further OPTIONS go to JupyterLab."""
+@lesson_and_options
+def open_course(folder: Path, arguments: tuple[str, ...]) -> None:
+    """Open your own copy of the notebooks.
+
+    LESSON is a number or a name. MORE options, such as --port 8890, go to JupyterLab.
+    """
+    from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
     folder = folder.expanduser().resolve()
-    first_visit = "00_start.ipynb" in copy_into(folder)
-    start = ["--LabApp.default_url=/lab/tree/00_start.ipynb"] if first_visit else []
-    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *start, *options])
+    lesson, options = split_lesson(arguments, LabApp.flags | ServerApp.flags)
+    if not (folder / ".ipynb_checkpoints").exists():  # Jupyter has opened nothing here yet
+        lesson = lesson or "00_start"
+    copy_into(folder)
+    with plain_errors():
+        page = f"/lab/tree/{quote(find_lesson(lesson, folder).name)}" if lesson else "/lab"
+    settings = [
+        f"--ServerApp.root_dir={folder}",
+        "--ServerApp.kernel_spec_manager_class=svmcourse.server.OwnPython",
+        f"--LabApp.default_url={page}",
+    ]
+    LabApp.launch_instance([*settings, *options])
 
 
 @main.command()
-@click.argument("folder", metavar="DIR", type=FOLDER)
+@folder_argument
 def copy(folder: Path) -> None:
     """Put a working copy of the notebooks in DIR. Existing files are left alone."""
     copy_into(folder)
 
 
-def copy_into(folder: Path) -> list[str]:
+@main.command(context_settings=PASS_ON)
+@lesson_and_options
+def present(arguments: tuple[str, ...]) -> None:
+    """Show the live demo, or a lesson, with code hidden and labs live.
+
+    LESSON is a number, a name or a notebook's path. MORE options go to Voilà.
+    """
+    from .present import Presentation
+
+    # Voilà's --token is a flag, but also takes a value.
+    lesson, options = split_lesson(arguments, Presentation.flags.keys() - {"token"})
+    with plain_errors():
+        is_path = lesson.endswith(".ipynb") and Path(lesson).is_file()
+        notebook = Path(lesson) if is_path else find_lesson(lesson or "live_demo", NOTEBOOKS)
+    Presentation.launch_instance([str(notebook.resolve()), *options])
+
+
+@main.command()
+@folder_argument
+def slides(folder: Path) -> None:
+    """Write the sweeps' slides to DIR, as one PDF and as images."""
+    from .publish.slides import PDF, write_slides
+
+    with plain_errors():
+        count = write_slides(folder)
+    click.echo(f"Wrote {count} slides to {folder / PDF}, and an image of each beside it.")
+
+
+@main.command()
+@folder_argument
+def site(folder: Path) -> None:
+    """Build the course as a static web site in DIR."""
     try:
-        added = copy_notebooks(folder)
-    except OSError as error:
-        raise click.ClickException(f"Cannot copy the notebooks to {folder}: {error}") from None
-    click.echo(f"Your notebooks are in {folder} ({len(added)} added, none overwritten).")
-    return [path.name for path in added]
+        from .publish.site import build_site
+    except ImportError as error:
+        raise click.ClickException(
+            f"The site needs the course's `site` extra ({error}). In a checkout, use "
+            '`python run.py site DIR`. Otherwise: pip install "svmcourse[site]"'
+        ) from None
+    with plain_errors():
+        build_site(folder)
+    click.echo(f"The site is ready: {(folder / 'index.html').resolve().as_uri()}")
 
 
 @main.command()
@@ -62,3 +118,28 @@ def refresh(notebooks: tuple[Path, ...]) -> None:
 
     for path in notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
         click.echo(f"{path.name}: {'rewritten' if refresh(path) else 'unchanged'}")
+
+
+def copy_into(folder: Path) -> None:
+    with plain_errors(f"Cannot copy the notebooks to {folder}: "):
+        added = copy_notebooks(folder)
+    click.echo(f"Your notebooks are in {folder} ({len(added)} added, none overwritten).")
+
+
+def split_lesson(arguments: Sequence[str], flags: Container[object]) -> tuple[str, list[str]]:
+    """The first word that is neither an option nor an option's value, if any, and the rest."""
+    is_value = False
+    for i, word in enumerate(arguments):
+        if not word.startswith("-") and not is_value:
+            return word, [*arguments[:i], *arguments[i + 1 :]]
+        is_value = word.startswith("-") and "=" not in word and word.lstrip("-") not in flags
+    return "", list(arguments)
+
+
+@contextmanager
+def plain_errors(preface: str = "") -> Iterator[None]:
+    """Report bad input, and trouble with files, as a sentence and not as a traceback."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"{preface}{error}") from None

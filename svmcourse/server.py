@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
@@ -14,6 +16,15 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
+
+
+class OwnPython(KernelSpecManager):
+    """Runs notebooks on the Python that has the course, whatever else is registered as python3."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        if kernel_name == KERNEL_NAME:
+            return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
+        return super().get_kernel_spec(kernel_name)
 
 
 def keep_stills(model: dict[str, Any], **_: Any) -> None:

@@ -1,6 +1,8 @@
 """A Jupyter server of our own on localhost, and a real browser to drive it."""
 
+import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -17,10 +19,10 @@ BIN = Path(sys.executable).parent
 CHROMIUM = shutil.which(os.environ.get("CHROMIUM", "chromium")) or shutil.which("chromium-browser")
 PATIENCE = 90  # seconds
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-SETTINGS = """{
-"@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": false},
-"@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}
-}"""
+NO_NEWS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False}
+}
+SETTINGS = NO_NEWS | {"@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}}
 
 
 @contextmanager
@@ -40,19 +42,22 @@ def new_page(browser, width=1400, height=1000, **options):
 class Server:
     port: int
     token: str
+    process: subprocess.Popen | None = None
 
     def url(self, path=""):
         return f"http://localhost:{self.port}/{path}{'&' if '?' in path else '?'}token={self.token}"
 
 
 @contextmanager
-def serving(program, *arguments, home, environment=None):
+def serving(program, *arguments, home, environment=None, settings=SETTINGS):
     """Run a command that starts a Jupyter server, with its settings kept under `home`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         server = Server(probe.getsockname()[1], secrets.token_hex())
     (home / "config" / "labconfig").mkdir(parents=True, exist_ok=True)
-    (home / "config" / "labconfig" / "default_setting_overrides.json").write_text(SETTINGS)
+    (home / "config" / "labconfig" / "default_setting_overrides.json").write_text(
+        json.dumps(settings)
+    )
     environment = (
         os.environ
         | (environment or {})
@@ -66,6 +71,7 @@ def serving(program, *arguments, home, environment=None):
     command = [BIN / program, *arguments, "--no-browser", f"--port={server.port}"]
     with (home / "server.log").open("w") as log:
         process = subprocess.Popen(command, env=environment, stdout=log, stderr=log, cwd=home)
+    server.process = process
     try:
         wait_until_up(server, process, home / "server.log")
         yield server
@@ -83,9 +89,30 @@ def wait_until_up(server, process, log):
     raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
-def course(home, environment=None):
+def course(home, environment=None, *more, program="svmcourse", **options):
     """JupyterLab as `svmcourse` starts it, on a working copy in home/notebooks."""
-    return serving("svmcourse", "--dir", home / "notebooks", "--allow-root", home=home, environment=environment)
+    arguments = "--dir", home / "notebooks", "--allow-root", *more
+    return serving(program, *arguments, home=home, environment=environment, **options)
+
+
+def register_another_python(home):
+    """Make the user's own python3 kernel one that cannot start. Returns the environment for it."""
+    (folder := home / "data" / "kernels" / "python3").mkdir(parents=True)
+    spec = {"argv": [str(home / "no-python")], "display_name": "Other", "language": "python"}
+    (folder / "kernel.json").write_text(json.dumps(spec))
+    return {"JUPYTER_PREFER_ENV_PATH": "0"}
+
+
+def keep_offline(page):
+    """Block what the page asks of other machines. Returns a list that collects those addresses."""
+    outside = []
+
+    def block(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    page.route(re.compile(r"^https?://(?!localhost[:/]|127\.0\.0\.1[:/])"), block)
+    return outside
 
 
 def menu(page, title, item):

@@ -1,0 +1,1 @@
+"""The course without a kernel: slides, and a static site."""
