@@ -39,6 +39,7 @@ data-values="{attribute(values)}">
 <span role="radiogroup" aria-label="data">data {buttons}</span>
 </div>
 <img src="{files(shown)[0]}" alt="{sweep.title}">
+<p class="svm-still">In the notebook the slider can also slide freely, beyond these values.</p>
 </div>"""
 
 
