@@ -41,11 +41,10 @@ def open_course(folder: Path, arguments: tuple[str, ...]) -> None:
 
     LESSON is a number or a name. MORE options, such as --port 8890, go to JupyterLab.
     """
-    from jupyter_server.serverapp import flags
     from jupyterlab.labapp import LabApp
 
     folder = folder.expanduser().resolve()
-    lesson, options = split_lesson(arguments, LabApp.flags | flags)
+    lesson, options = split_lesson(arguments, LabApp.flags)
     if not (folder / ".ipynb_checkpoints").exists():  # Jupyter has opened nothing here yet
         lesson = lesson or "00_start"
     copy_into(folder)
