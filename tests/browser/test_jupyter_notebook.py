@@ -1,0 +1,33 @@
+"""Jupyter Notebook, started by itself on a copy of the course."""
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import menu, new_page, run_all, serving
+from support.demo import drag_a_slider_and_a_point, step_by_keyboard
+
+from svmcourse.workspace import copy_notebooks
+
+
+@pytest.fixture(scope="module")
+def demo(browser, tmp_path_factory):
+    copy_notebooks(home := tmp_path_factory.mktemp("home"))
+    with serving("jupyter-notebook", "--allow-root", home=home) as server:
+        page = new_page(browser)
+        run_all(page, server.url("notebooks/live_demo.ipynb"))
+        yield page
+        page.close()
+
+
+@pytest.mark.xfail(strict=True, reason="Jupyter Notebook takes the arrow keys for itself")
+def test_a_slider_follows_the_keyboard(demo):
+    step_by_keyboard(demo)
+
+
+def test_labs_follow_the_mouse_and_a_saved_notebook_reopens_with_pictures(demo):
+    drag_a_slider_and_a_point(demo)
+    with demo.expect_response(lambda r: r.request.method == "PUT" and "contents" in r.url):
+        menu(demo, "File", "Save Notebook")
+    menu(demo, "Kernel", "Shut Down Kernel")
+    demo.goto(demo.url)
+    expect(demo.locator(".jp-OutputArea img")).to_have_count(4)
+    expect(demo.get_by_text("model not found")).to_have_count(0)

@@ -1,0 +1,111 @@
+"""The `svmcourse` command, short of starting a server."""
+
+import os
+import stat
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from jupyterlab.labapp import LabApp
+
+from svmcourse import workspace
+from svmcourse.cli import main
+from svmcourse.paths import NOTEBOOKS
+from svmcourse.present import Presentation
+from svmcourse.server import keep_stills
+from svmcourse.stills import WIDGET_VIEW
+
+NAMES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+def svmcourse(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)))
+
+
+@pytest.fixture
+def launched(monkeypatch):
+    """The arguments that JupyterLab or Voilà would have been started with."""
+    arguments = []
+    for app in (LabApp, Presentation):
+        monkeypatch.setattr(app, "launch_instance", arguments.extend)
+    return arguments
+
+
+def test_copy_adds_what_is_missing_and_leaves_the_rest_alone(tmp_path):
+    folder = tmp_path / "my class" / "σ"
+    assert svmcourse("copy", folder).exit_code == 0
+    assert sorted(os.listdir(folder)) == NAMES
+    (folder / NAMES[0]).write_text("my answers")
+    (folder / NAMES[1]).unlink()
+    again = svmcourse("copy", folder)
+    assert again.exit_code == 0 and "1 added" in again.output
+    assert (folder / NAMES[0]).read_text() == "my answers"
+    assert (folder / NAMES[1]).read_bytes() == (NOTEBOOKS / NAMES[1]).read_bytes()
+
+
+def test_an_interrupted_copy_leaves_no_half_notebook(tmp_path, monkeypatch):
+    def disk_fills(descriptor):
+        os.ftruncate(descriptor, 10)
+        raise OSError("No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", disk_fills)
+        result = svmcourse("copy", tmp_path)
+    assert result.exit_code == 1 and "No space left" in result.output
+    assert not os.listdir(tmp_path)
+
+
+def test_copies_of_read_only_notebooks_are_writable(tmp_path, monkeypatch):
+    (tmp_path / "lesson.ipynb").touch(0o444)
+    monkeypatch.setattr(workspace, "NOTEBOOKS", tmp_path)
+    (copy,) = workspace.copy_notebooks(tmp_path / "mine")
+    assert copy.stat().st_mode & stat.S_IWUSR
+
+
+def test_opens_on_the_first_lesson_until_a_notebook_has_been_opened(tmp_path, launched):
+    svmcourse("copy", tmp_path)
+    svmcourse("--dir", tmp_path)
+    assert launched[-1] == "--LabApp.default_url=/lab/tree/00_start.ipynb"
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    svmcourse("--dir", tmp_path)
+    assert launched[-1] == "--LabApp.default_url=/lab"
+
+
+@pytest.mark.parametrize("name", ["5", "05", "soft_margin", "05_soft_margin.ipynb"])
+@pytest.mark.parametrize("position", [0, 2, 3])
+def test_a_lesson_is_told_from_the_options_to_pass_on(tmp_path, launched, name, position):
+    (tmp_path / "05_soft_margin-Copy1.ipynb").touch()
+    options = ["--port", "8890", "--no-browser"]
+    arguments = [*options[:position], name, *options[position:]]
+    svmcourse("--dir", tmp_path, *arguments)
+    assert launched[-4:] == ["--LabApp.default_url=/lab/tree/05_soft_margin.ipynb", *options]
+    svmcourse("present", *arguments)
+    assert launched[-4:] == [str(NOTEBOOKS / "05_soft_margin.ipynb"), *options]
+
+
+def test_presents_the_live_demo_or_a_notebook_by_its_path(tmp_path, launched):
+    (mine := tmp_path / "05_soft_margin.ipynb").touch()
+    svmcourse("present")
+    svmcourse("present", mine)
+    assert launched == [str(NOTEBOOKS / "live_demo.ipynb"), str(mine.resolve())]
+
+
+def test_an_unknown_lesson_gets_the_list_of_lessons(launched):
+    result = svmcourse("present", "99")
+    assert result.exit_code == 1 and not launched
+    assert "no lesson '99'" in result.output and "05_soft_margin" in result.output
+
+
+def test_site_names_the_extra_that_it_needs(tmp_path):
+    code = "import sys; sys.modules['myst_nb'] = None; from svmcourse.cli import main; main()"
+    result = subprocess.run([sys.executable, "-c", code, "site", tmp_path], capture_output=True)
+    assert b"svmcourse[site]" in result.stderr and b"Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(("source", "kept"), [("import svmcourse", False), ("import os", True)])
+def test_saving_drops_widgets_from_the_course_s_notebooks_only(source, kept):
+    data = {WIDGET_VIEW: {}, "image/png": ""}
+    cells = [{"source": source, "outputs": [{"data": data}]}]
+    keep_stills({"type": "notebook", "content": {"metadata": {}, "cells": cells}})
+    assert (WIDGET_VIEW in data) == kept and "image/png" in data
