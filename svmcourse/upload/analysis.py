@@ -15,6 +15,7 @@ from ..tables.numbers import readings
 
 MAX_ROWS, MAX_FEATURES, MAX_CLASSES = 20_000, 1000, 30
 MIN_PER_CLASS = 5  # one to test on, and enough to cross-validate on
+PRICES = 0.1, 1, 10, 100
 SEARCH_ROWS = 2000  # a search is over a hundred fits, so on a long table it sees only a sample
 
 
@@ -60,10 +61,9 @@ def tune(
     `C` and `sigma` are lists of values to try. σ is in standard deviations.
     """
     X, y = checked(data)
-    grid = {
-        "C": [0.1, 1, 10, 100] if C is None else C,
-        "kernel__sigma": sigmas(X.shape[1]) if sigma is None else sigma,
-    }
+    C, sigma = PRICES if C is None else C, sigmas(X.shape[1]) if sigma is None else sigma
+    # Of equally good cells the first wins. Make that the smoothest: low bumps, and wide ones.
+    grid = {"C": np.unique(C), "kernel__sigma": np.unique(sigma)[::-1]}
     train, test = split_indices(y, seed=seed)
     seen = train[search_sample(y[train], seed)]
     svm = OneVsOne(SVC(kernel=RBF()))

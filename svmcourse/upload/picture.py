@@ -20,6 +20,7 @@ def report(tuned: Tuned) -> Picture:
         width_ratios=(4, side),
     )
     heatmap.HeatMap(grid, tuned.search.grid).show(tuned.search)
+    grid.invert_xaxis()  # the search began with the widest σ
     grid.set_title("cross-validation accuracy\n(training rows only)")
     confusion.confusion(table, tuned.counts, names)
     table.set_title(f"test accuracy {tuned.accuracy:.1%}\n(majority baseline {tuned.baseline:.1%})")

@@ -25,7 +25,7 @@ def test_agrees_with_the_same_recipe_in_scikit_learn():
     data = datasets.breast_cancer()
     ours = tune(data, C=[1, 10], sigma=[2, 10])
     (X, X_test), (y, y_test) = ((part[ours.train], part[ours.test]) for part in (data.X, data.y))
-    grid = {"svc__C": [1, 10], "svc__gamma": [1 / 8, 1 / 200]}
+    grid = {"svc__C": [1, 10], "svc__gamma": [1 / 200, 1 / 8]}
     pipeline = make_pipeline(StandardScaler(), SVC(tol=1e-6))
     theirs = GridSearchCV(pipeline, grid, cv=stratified_folds(y)).fit(X, y)
     assert ours.search.scores.ravel() == pytest.approx(theirs.cv_results_["mean_test_score"])
@@ -58,6 +58,11 @@ def test_a_long_table_is_searched_on_a_sample_that_keeps_its_rare_class(monkeypa
 def test_the_smallest_classes_still_reach_the_test_set(sizes):
     tuned = tune(clouds(np.repeat(range(len(sizes)), sizes)), **QUICK)
     assert tuned.counts.sum(axis=1).all()
+
+
+def test_of_equally_good_models_the_smooth_one_is_chosen():
+    X, y = np.r_[np.linspace(0, 1, 20), np.linspace(5, 6, 20)][:, None], np.repeat(["a", "b"], 20)
+    assert tune(Dataset(X, y)).model.predict([[-3], [9]]).tolist() == ["a", "b"]
 
 
 def test_repeated_rows_are_pointed_out():

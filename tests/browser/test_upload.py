@@ -1,0 +1,75 @@
+"""Lesson 14's drawing pad and upload control, in JupyterLab."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from support.browser import LiveLab, course, new_page, run_all
+from support.labs import fraction
+from support.strokes import OUTLINES, drawn
+
+from svmcourse.labs.svms_in_practice import draw_a_digit
+from svmcourse.upload.control import MAX_UPLOAD
+
+
+@pytest.fixture(scope="module")
+def lesson(browser, tmp_path_factory):
+    with course(tmp_path_factory.mktemp("home")) as server:
+        page = new_page(browser)
+        run_all(page, server.url("lab/tree/14_svms_in_practice.ipynb"))
+        yield page
+        page.close()
+
+
+def choose(page, name, content):
+    box = page.locator(".svm-upload")
+    with page.expect_file_chooser() as chooser:
+        box.get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    return box
+
+
+def evaluate(page, code):
+    """Run the code in a new cell at the end, and return its output."""
+    page.locator(".jp-Notebook-footer").click()
+    cell = page.locator(".jp-CodeCell").last
+    expect(cell.locator(".cm-content")).to_have_text("")
+    cell.locator(".cm-content").fill(code)
+    page.keyboard.press("Control+Enter")
+    return cell.locator(".jp-OutputArea-output")
+
+
+def test_a_digit_drawn_with_the_mouse_is_read(lesson):
+    twin, lab = draw_a_digit(), LiveLab(lesson)
+    with lab.changes():
+        lab.box.get_by_role("button", name="Clear").click()
+    box = lab.canvas.bounding_box()
+    with lab.changes():
+        for stroke in drawn(dict(reversed(OUTLINES))[5], np.random.default_rng(0)):
+            path = fraction(twin, twin.picture.axes[0], stroke) * [box["width"], -box["height"]]
+            path += [box["x"], box["y"] + box["height"]]
+            lesson.mouse.move(*path[0])
+            lesson.mouse.down()
+            for xy in path:
+                lesson.mouse.move(*xy)
+            lesson.mouse.up()
+    expect(evaluate(lesson, "pad.picture.axes[2].get_title()")).to_contain_text("read as 5")
+
+
+def test_a_semicolon_file_becomes_a_model_that_a_cell_can_use(lesson):
+    rows = [f"{i % 2 * 5},{i:02};Köln;{('<b>', '$5-$10')[i % 2]}" for i in range(40)]
+    box = choose(lesson, "mine.csv", "\r\n".join(["größe;town;price", *rows]).encode("utf-8-sig"))
+    expect(box).to_contain_text("mine.csv: now choose the label column")
+    box.get_by_label("label column").select_option(label="price")
+    expect(box.get_by_role("alert")).to_contain_text("'Köln' is not a number")
+    box.get_by_label("leave out text columns").check()
+    expect(box).to_contain_text("Columns left out: town.")
+    box.get_by_role("button", name="Tune and test").click()
+    expect(box).to_contain_text("Test accuracy 100.0%")
+    expect(box).to_contain_text("“$5-$10” (20), “<b>” (20)")
+    expect(box.get_by_alt_text("confusion matrix")).to_be_visible()
+    expect(evaluate(lesson, "print(*upload.result.model.predict([[5.2]]))")).to_have_text("$5-$10")
+
+
+def test_a_file_just_past_the_limit_arrives_and_is_refused(lesson):
+    box = choose(lesson, "large.csv", b"1" * (MAX_UPLOAD + 1))
+    expect(box.get_by_role("alert")).to_contain_text("over 10 MB")
