@@ -24,9 +24,8 @@ def fitted(ax: Axes, name: str, X: Matrix, y: Labels, C: float) -> SVC | None:
     try:
         svm = SVC(C).fit(X, y)
     except NotSeparableError:
-        ax.set_title(name)
+        ax.set_title("overlap: no hard margin exists")
         plots.points(ax, X, y)
-        plots.notice(ax, "These classes overlap,\nso no hard margin exists.")
         return None
     ax.set_title(f"{name}: width {2 / np.linalg.norm(svm.w_):.2f}")
     plots.machine(ax, svm, X, y)

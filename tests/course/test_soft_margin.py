@@ -2,9 +2,12 @@
 
 import re
 
+import numpy as np
 from support.labs import drag, words
 
 from svmcourse.labs import soft_margin
+from svmcourse.plots import style
+from svmcourse.sweeps import LEVELS, LINEAR_C
 
 OUTLIER = (-0.05, -0.5)
 
@@ -28,3 +31,21 @@ def test_a_large_C_turns_the_soft_margin_into_the_hard_one():
     assert soft > 5 * hard
     lab.set(C=1000)
     assert widths(lab) == [hard, hard]
+
+
+def test_a_small_C_rings_most_samples():
+    lab = soft_margin.outlier()
+    lab.set(C=0.1)
+    lines = lab.picture.axes[1].lines
+    (rings,) = (line for line in lines if line.get_markersize() == style.SUPPORT["markersize"])
+    assert 20 < len(rings.get_xdata()) < 31
+
+
+def test_the_clean_set_stops_changing_at_C_5():
+    *_, last = weights = [LINEAR_C.fit(C, "clean").w_ for C in LINEAR_C.values]
+    settled = [np.allclose(w, last, atol=1e-4) for w in weights]
+    assert settled == [C >= 5 for C in LINEAR_C.values]
+
+
+def test_at_the_lowest_C_every_sample_is_a_support_vector():
+    assert all(len(LINEAR_C.fit(0.01, level).support_) == 60 for level in LEVELS)
