@@ -49,7 +49,8 @@ class Exercise:
 
     def use(self, function: Function | None) -> Function:
         """The reader's function if it is correct, or else the solution. Says which."""
-        status = self.grade(function).status if function else NOT_ATTEMPTED
+        theirs = function is not self.solution  # a cell that is run again passes the stand-in back
+        status = self.grade(function).status if function and theirs else NOT_ATTEMPTED
         if function and status == CORRECT:
             print(f"{self.name}: using yours.")
             return in_form_of(attempt(self.solution, self.cases[0]), function)
@@ -101,12 +102,14 @@ def attempt(function: Function, case: tuple[Any, ...]) -> Any:
 
 
 def in_form_of(example: Any, function: Function) -> Function:
-    """The check lets a list stand for an array, but the cells that use the answer would not."""
+    """The check lets a list stand for an array, and 1 for True. Later cells would not."""
 
     def convert(answer: Any, like: Any) -> Any:
         if isinstance(like, tuple) and len(like) == len(answer):
             return tuple(map(convert, answer, like))
-        return np.asarray(answer) if isinstance(like, np.ndarray) else answer
+        if isinstance(like, np.ndarray):
+            return np.asarray(answer, dtype=bool if like.dtype == bool else None)
+        return answer
 
     return wraps(function)(lambda *args, **named: convert(function(*args, **named), example))
 

@@ -87,9 +87,3 @@ def machine(ax: Axes, svm: Any, X: Matrix, y: Labels, scale: float = 1) -> None:
     boundary(ax, f)
     points(ax, X, y, svm.classes_, scale)
     dots(ax, X[support], style.SUPPORT, scale, markeredgewidth=min(scale, 1) ** 1.5)
-
-
-def notice(ax: Axes, text: str) -> None:
-    """A few words in a box at the top of a panel."""
-    box = {"facecolor": "white", "edgecolor": style.GREY, "boxstyle": "round,pad=0.4"}
-    ax.text(0.5, 0.94, text, transform=ax.transAxes, ha="center", va="top", bbox=box, zorder=5)

@@ -36,7 +36,8 @@ class Stage:
             self._paint_scenery(dpi, actors)
             self._painted_for = dpi, views, keys
         self.picture.agg.restore_region(self._backdrop)
-        spines = [spine for ax in shown if ax.axison for spine in ax.spines.values()]
+        framed = [ax for ax in shown if ax.axison and ax.get_frame_on()]
+        spines = [spine for ax in framed for spine in ax.spines.values()]
         for artist in actors + spines:
             self.picture.draw_artist(artist)
         return np.asarray(self.picture.agg.buffer_rgba())

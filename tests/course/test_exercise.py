@@ -60,7 +60,7 @@ def test_only_a_correct_function_is_used_and_the_reader_is_told(capsys):
     calls = []
     mine = EXERCISE.use(lambda x: calls.append(x) or [v + v for v in x])
     assert mine([7]).shape == (1,) and calls[-1] == [7]
-    assert [EXERCISE.use(f) for f in (np.square, None)] == [double, double]
+    assert [EXERCISE.use(f) for f in (np.square, double)] == [double, double]
     assert capsys.readouterr().out.splitlines() == [
         "double: using yours.",
         "double: yours does not pass yet, so the solution stands in.",
