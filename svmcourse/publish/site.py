@@ -26,6 +26,8 @@ MATHJAX = Path(  # one file, with its fonts inside
 BRAND = dict.fromkeys(
     ("color-brand-primary", "color-brand-content", "color-brand-visited"), "#0072b2"
 )
+# Search results quote the pages, which a browser lets it fetch only from a server.
+EXCERPTS = 'DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = location.protocol !== "file:";'
 SETTINGS = {
     "project": TITLE,
     "extensions": [myst_nb.__name__],
@@ -42,7 +44,7 @@ SETTINGS = {
     "html_title": TITLE,
     "html_static_path": ["static"],
     "html_css_files": ["course.css"],
-    "html_js_files": ["sweeps.js"],
+    "html_js_files": ["sweeps.js", (None, {"body": EXCERPTS})],
     "html_copy_source": False,
     "html_show_copyright": False,
     "html_use_index": False,
