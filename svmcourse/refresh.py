@@ -4,9 +4,11 @@ import copy
 from pathlib import Path
 
 import nbformat
+from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from .server import OwnPython
 from .stills import drop_widgets
 
 TIMING = "nbval-ignore-output"  # the tag of a cell that prints timings
@@ -22,11 +24,11 @@ def refresh(path: Path) -> bool:
     fresh = copy.deepcopy(stored)
     NotebookClient(
         fresh,
-        kernel_name="python3",
+        km=AsyncKernelManager(kernel_spec_manager=OwnPython()),
         record_timing=False,
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
-    ).execute()
+    ).execute(cleanup_kc=True)
     clean(fresh)
     changed = without_timings(fresh) != without_timings(stored)
     if changed:

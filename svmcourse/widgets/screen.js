@@ -66,4 +66,12 @@ function render({ model, el }) {
   return () => resizes.disconnect();
 }
 
+// Jupyter Notebook would take the arrow keys before a control sees them.
+function claimArrows({ target, key }) {
+  if (!target.closest?.(".svm-controls, .svm-quiz")) return;
+  target.toggleAttribute("data-lm-suppress-shortcuts", /^(Arrow|Home$|End$)/.test(key));
+}
+window.onSvmKey ??= claimArrows; // each lab loads this file, and one listener serves them all
+addEventListener("keydown", window.onSvmKey, true);
+
 export default { render };

@@ -18,7 +18,6 @@ def demo(browser, tmp_path_factory):
         page.close()
 
 
-@pytest.mark.xfail(strict=True, reason="Jupyter Notebook takes the arrow keys for itself")
 def test_a_slider_follows_the_keyboard(demo):
     step_by_keyboard(demo)
 
