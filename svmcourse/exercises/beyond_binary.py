@@ -99,11 +99,15 @@ forward = Exercise(
 
 rival = Exercise(
     loss_augmented_viterbi,
-    [(*chain, truth) for chain, truth in zip(CHAINS, TRUTHS, strict=True)],
+    [(*chain, truth) for chain, truth in zip(CHAINS, TRUTHS, strict=True)]
+    + [(np.array([[0.9, 0], [1.1, 0]]), np.zeros((2, 2)), np.array([0, 0]))],  # the bonus is 1
     hint="Build a table shaped like `emission`, with 1 at every wrong tag and 0 at the right one, "
     "as in exercise 1. Add it to the emissions, and call `viterbi`.",
     mistakes={
         "That is the plain best tagging. Each wrong tag needs a bonus of 1 first.": with_bonus(0),
+        "You choose each word's tag alone. The transitions count too: call `viterbi`.": (
+            lambda E, T, truth: loss_augmented_viterbi(E, 0 * T, truth)
+        ),
         "Your bonus favours the right tags. We are looking for a dangerous rival, so it goes to "
         "the wrong ones.": with_bonus(-1),
     },
@@ -144,20 +148,20 @@ quiz = Quiz(
     ),
     Question(
         "Why does training a structured SVM use loss-augmented Viterbi, and not plain Viterbi?",
-        right="The tagging that violates its margin most need not be the one that scores highest",
+        right="The worst rival may not score highest",
         why="A tagging with many mistakes has to lose by more. It can violate its margin even "
         "when the truth comes first.",
         wrong={
             "Plain Viterbi is only approximate": "Both are exact. They maximise different things.",
             "It is faster": "It is the same algorithm on changed emissions, at the same cost.",
-            "It tags new sentences more accurately": "It needs the true tags, so it cannot be "
-            "used on a new sentence.",
+            "It tags new, unseen sentences more accurately": "It needs the true tags, so it "
+            "cannot be used on a new sentence.",
         },
     ),
     Question(
         "When do unlabelled points help a transductive SVM?",
-        right="When a gap in the data separates the classes, and their shares are known",
-        why="The method moves the boundary into a gap that splits the points in those shares.",
+        right="When a gap separates the classes",
+        why="The method moves the boundary into a gap. It must also be told the classes' shares.",
         wrong={
             "Always, because more data cannot hurt": "In the two bands, the gap ran across both "
             "classes, and the error rose.",

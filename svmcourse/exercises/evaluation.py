@@ -11,7 +11,7 @@ from . import Exercise, Question, Quiz
 TABLES = [
     (np.array([[8, 2], [1, 4]]),),
     (np.array([[5, 1, 2], [0, 9, 6], [3, 1, 4]]),),
-    (np.array([[20, 1, 0, 5], [2, 3, 0, 0], [0, 7, 30, 1], [4, 0, 1, 9]]),),
+    (np.array([[20, 1, 3, 5], [2, 3, 0, 0], [0, 7, 30, 1], [4, 0, 1, 9]]),),
 ]
 
 
@@ -47,7 +47,7 @@ matrix = Exercise(
     [
         (np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2),
         (np.array([2, 0, 1, 2, 2, 1]), np.array([0, 0, 1, 2, 0, 2]), 3),
-        (np.array([0, 3, 3, 1]), np.array([1, 3, 3, 1]), 4),
+        (np.array([0, 3, 3, 1]), np.array([1, 3, 3, 1]), 5),
     ],
     hint="Start from `np.zeros((N, N), dtype=int)`. Loop over `zip(actual, predicted)`, and add "
     "1 to one cell for each sample.",
@@ -56,6 +56,9 @@ matrix = Exercise(
         "one.": lambda actual, predicted, N: count_confusions(predicted, actual, N),
         "No cell of yours gets past 1. Use `+= 1` in a loop: with whole arrays as indices, numpy "
         "counts a repeated cell only once.": lambda *labels: count_confusions(*labels).clip(0, 1),
+        "Your table is too small. A class may have no samples, so take the size from N.": (
+            lambda actual, predicted, _: count_confusions(actual, predicted, actual.max() + 1)
+        ),
         "You count only the mistakes. The right answers go on the diagonal.": (
             lambda actual, predicted, N: count_confusions(actual, predicted, N) * (1 - np.eye(N))
         ),
@@ -90,6 +93,9 @@ macro = Exercise(
         ),
         "You take the ordinary mean of P and R. F1 is 2PR / (P + R).": (
             lambda counts: np.mean(precision_and_recall(counts))
+        ),
+        "That is the micro average, which is the accuracy. Give each class an F1 of its own.": (
+            lambda counts: np.trace(counts) / counts.sum()
         ),
         "The 2 in 2PR / (P + R) is missing.": lambda counts: macro_f1(counts) / 2,
         "That is each class's F1. Return their mean.": (
@@ -144,7 +150,7 @@ quiz = Quiz(
     Question(
         "You try 50 new features, and keep the one that most improves the validation accuracy. "
         "How do you find out what it is worth?",
-        right="Compare the models with and without it on a test set that played no part so far",
+        right="Measure its gain on an untouched test set",
         why="Only samples that did not choose the feature are free of the luck that made it win.",
         wrong={
             "Report its gain on the validation set": "The best of 50 gains is partly luck. Even "

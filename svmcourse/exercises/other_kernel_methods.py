@@ -31,6 +31,14 @@ def never_stop(K: Matrix, y: Vector, epochs: int) -> tuple[Vector, list[int]]:
     return alpha, counts + [0] * (epochs - len(counts))
 
 
+def all_at_once(K: Matrix, y: Vector, epochs: int) -> tuple[Vector, list[int]]:
+    alpha, counts = np.zeros(len(y)), list[int]()
+    while len(counts) < epochs and 0 not in counts:
+        wrong = y * ((K + 1) @ (alpha * y)) <= 0
+        alpha, counts = alpha + wrong, [*counts, int(wrong.sum())]
+    return alpha, counts
+
+
 def to_mean(K: Matrix, members: Matrix) -> Matrix:
     """⟨φ(xᵢ), μ_c⟩, a row per cluster."""
     return members @ K / members.sum(axis=1, keepdims=True)
@@ -54,6 +62,8 @@ mistakes = Exercise(
             lambda K, y, epochs: perceptron.count_mistakes(K - 1, y, epochs)
         ),
         "You return after the first pass. Is `return` inside the loop?": stop_early,
+        "You compute f once per pass. Each mistake changes f before the next sample is "
+        "visited.": all_at_once,
         "You go on after a pass without mistakes. Stop there.": never_stop,
         "You add yᵢ to αᵢ. α counts mistakes, so add 1.": lambda K, y, epochs: (
             (right := perceptron.count_mistakes(K, y, epochs))[0] * y,
@@ -126,7 +136,7 @@ process = Exercise(
 quiz = Quiz(
     Question(
         "Which of these can the recipe not kernelise?",
-        right="A rule that keeps the single best feature, and thresholds it",
+        right="Thresholding the single best feature",
         why="Its answer changes when the samples are rotated. K does not.",
         wrong={
             "Giving a sample the class of its nearest neighbour": "That needs only distances, and "
@@ -137,7 +147,7 @@ quiz = Quiz(
     ),
     Question(
         "Where does kernel k-means keep the mean of a cluster?",
-        right="Nowhere: it keeps the list of the cluster's members",
+        right="Nowhere: it lists the members",
         why="The members and K are enough for every distance to the mean.",
         wrong={
             "As a point in the plane of the samples": "The mean lies in feature space. As a rule "
@@ -147,11 +157,11 @@ quiz = Quiz(
     ),
     Question(
         "A Gaussian process draws a narrow band at x. What does that tell you?",
-        right="If the kernel and the noise are right, f(x) is well pinned down",
+        right="If the kernel and s are right, f(x) is well known",
         why="The band follows from those two assumptions, and from where the samples lie.",
         wrong={
-            "The prediction is close to the truth": "The linear kernel drew a narrow band far "
-            "from the wave.",
+            "The prediction is close to the truth, whatever the kernel": "The linear kernel drew "
+            "a narrow band far from the wave.",
             "The labels near x agree with each other": "The variance has no y in it.",
         },
     ),

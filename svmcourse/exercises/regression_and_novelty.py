@@ -106,7 +106,7 @@ quantile = Exercise(
 
 threshold = Exercise(
     rho_from_free,
-    [optimal(1, 0.5, 0, 0.5), optimal(0, 0.25, 1, 1, 0.75), optimal(0.5, 0, 0, 1, 0.25, 0.25)],
+    [optimal(1, 0.5, 0, 0.5), optimal(0, 0.25, 1, 1, 0.75), optimal(0, 0.5, 0, 0, 1, 0.5, 0)],
     hint="`K @ alpha` is the score of every training sample. `(alpha > 0) & (alpha < 1)` picks the "
     "free ones. Average their scores.",
     mistakes={
@@ -148,7 +148,7 @@ quiz = Quiz(
     ),
     Question(
         "A one-class SVM is fitted to 200 samples with ν = 0.1. What is guaranteed?",
-        right="At most 20 of them are outliers, and at least 20 are support vectors",
+        right="At most 20 of them are outliers",
         why="The α sum to 20. Each outlier has α = 1, and no sample has more.",
         wrong={
             "Exactly 20 of them are outliers": "Samples on the boundary take part of the sum too. "

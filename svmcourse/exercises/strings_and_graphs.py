@@ -46,6 +46,9 @@ kernel = Exercise(
         "You take the smaller of the two counts. An inner product multiplies them.": (
             lambda s, t, n: (count_substrings(s, n) & count_substrings(t, n)).total()
         ),
+        "You only ask whether a run of s occurs in t. Count how often it does.": (
+            lambda s, t, n: sum(count for u, count in count_substrings(s, n).items() if u in t)
+        ),
         "You miss the last run. There are len(s) − length + 1 of them.": (
             lambda s, t, n: spectrum(s[:-1], t[:-1], n)
         ),
@@ -75,6 +78,9 @@ gaps = Exercise(
                 for i, j in permutations(range(len(s)), 2)
                 if s[i] + s[j] == u
             )
+        ),
+        "You pick the same letter twice. Start j at i + 1.": (
+            lambda s, u, decay: pair_feature(s, u, decay) + (u[0] == u[1]) * s.count(u[0]) * decay
         ),
         "You look only at neighbouring letters. Gaps are allowed.": (
             lambda s, u, decay: spans(s, u).count(2) * decay**2
@@ -122,8 +128,9 @@ quiz = Quiz(
     ),
     Question(
         "You raise the length of a normalised spectrum kernel to 30, on sentences. What happens?",
-        right="K is close to the identity matrix, and new sentences score about b",
-        why="Different sentences hardly ever share 30 letters in a row. It is like a tiny σ.",
+        right="Nearly every new sentence scores about b",
+        why="Different sentences hardly ever share 30 letters in a row, so k is 0 between them. "
+        "It is like a tiny σ.",
         wrong={
             "The SVM understands longer phrases, and does better": "It could use a long phrase "
             "only if the very same one came up again.",
@@ -133,7 +140,7 @@ quiz = Quiz(
     ),
     Question(
         "Two graphs have the same Weisfeiler–Lehman counts in every round. What follows?",
-        right="An SVM with this kernel gives both the same score",
+        right="This kernel's SVM scores them alike",
         why="They have the same φ, and so the same f.",
         wrong={
             "They are the same graph, numbered differently": "A ring of six and two triangles "

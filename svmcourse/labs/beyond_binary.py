@@ -13,6 +13,7 @@ from svmlib.beyond.transductive import GROWTH, Stage
 
 from .. import datasets, plots, synthetic
 from ..plots import Picture, style
+from ..plots.regions import leads, on_grid, paint
 from ..widgets import Drag, Lab, controls
 
 LIMITS = (-18, 18, -12, 12)
@@ -53,19 +54,12 @@ def three_ways() -> Picture:
     species = np.unique(birds.y)
     for ax, (name, model) in zip(axes, models.items(), strict=True):
         ax.set(xlim=(30, 61), ylim=(12.5, 22), xlabel="bill length (mm)", title=name)
-        regions(ax, Scaled(model).fit(birds.X, birds.y))
+        scores = Scaled(model).fit(birds.X, birds.y).decision_function
+        paint(ax, leads(on_grid(ax, scores, steps=300)))
         plots.points(ax, birds.X, birds.y, species, scale=0.6)
     axes[0].set_ylabel("bill depth (mm)")
     plots.legend(picture, {name: style.sample(i) for i, name in enumerate(species)})
     return picture
-
-
-def regions(ax: Axes, model: Any) -> None:
-    """Tint the plane by the class that scores highest."""
-    winner = plots.surface(ax, lambda X: model.decision_function(X).argmax(axis=1), steps=350)
-    for index in range(len(model.classes_)):
-        here = winner._replace(values=1.0 * (winner.values == index))
-        plots.fill(ax, here, 0.5, np.inf, facecolor=style.tint(style.COLOURS[index]))
 
 
 def hat() -> Picture:

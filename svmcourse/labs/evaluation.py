@@ -18,7 +18,7 @@ from .evaluation_models import digit_predictions, tumour_scores
 
 CHOSEN: style.Style = {"color": style.ORANGE, "linewidth": 3.5, "clip_on": False}
 CUT: style.Style = {"color": style.ORANGE, "linewidth": 3.5}
-HERE = style.HANDLE | {"markersize": 14}
+HERE = style.sample(0) | {"markersize": 12, "markerfacecolor": style.ORANGE}
 SHEET = 5, 6  # rows and columns of digits
 THRESHOLDS = controls.steps(-5, 9, 0.1)
 

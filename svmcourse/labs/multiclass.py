@@ -13,7 +13,7 @@ from svmlib.multiclass import count_votes
 
 from .. import plots
 from ..plots import Picture, Surface, style
-from ..plots.surface import grid
+from ..plots.regions import leads, on_grid, paint
 from ..widgets import Drag, Lab, controls
 
 N = 5
@@ -40,26 +40,6 @@ def clouds(layout: str = "in a circle", m: int = 100, seed: int = 0) -> tuple[Ma
     y = np.arange(m) % N
     noise = np.random.RandomState(seed).randn(m, 2)
     return np.array(CENTRES[layout])[y] + np.array(SPREADS[layout])[y, None] * noise, y
-
-
-def on_grid(ax: Axes, function: Callable[[Matrix], Any], steps: int) -> Surface:
-    """Like `plots.surface`, for a function with several values at each point."""
-    xs, ys = grid(ax, steps)
-    X = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    return Surface(xs, ys, np.reshape(function(X), (steps, steps, -1)))
-
-
-def leads(scores: Surface) -> list[Surface]:
-    """For each class, by how much its score beats the best of the others."""
-    second, first = np.moveaxis(np.sort(scores.values)[..., -2:], -1, 0)
-    columns = np.moveaxis(scores.values, -1, 0)
-    return [scores._replace(values=s - np.where(s == first, second, first)) for s in columns]
-
-
-def paint(ax: Axes, regions: list[Surface]) -> None:
-    """Each class's colour, where its surface is positive."""
-    for region, colour in zip(regions, style.COLOURS, strict=False):
-        plots.fill(ax, region, 0, np.inf, facecolor=style.tint(colour))
 
 
 def regions(predict: Callable[[Matrix], Labels], X: Matrix, y: Labels) -> Picture:
@@ -138,7 +118,7 @@ def schemes() -> Lab:
     picture, axes = plots.panels(
         "Three schemes divide the plane. Ties are hatched.",
         columns=3,
-        size=(10.5, 4.9),
+        size=(10.5, 4.6),
         limits=LIMITS,
     )
     for ax in axes:

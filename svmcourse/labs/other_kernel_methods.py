@@ -149,9 +149,8 @@ def kmeans(distances: Callable[..., Any] = squared_distances) -> Lab:
         limits=BULLSEYE,
     )
     clusters = {"cluster 0": style.sample(0), "cluster 1": style.sample(1)}
-    plots.legend(
-        picture, clusters | {"equally near both means": style.BOUNDARY, "drag me": style.HANDLE}
-    )
+    keys = {"equally near both means": style.BOUNDARY, "drag me": style.HANDLE | {"markersize": 15}}
+    plots.legend(picture, clusters | keys)
     (X, y), handles = bullseye(), np.array([[0.0, -0.55], [0.0, 0.95]])
 
     def draw(steps: int, sigma: float) -> None:

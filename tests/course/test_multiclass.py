@@ -7,6 +7,7 @@ import pytest
 from support.labs import click, drag, words
 
 from svmcourse.labs import multiclass, multiclass_codes
+from svmcourse.plots.regions import on_grid
 from svmlib import SVC
 
 DISTANCES = ("hamming", "euclidean", "cosine", "manhattan")
@@ -81,10 +82,10 @@ def test_colours_are_the_predictions_and_one_vs_one_ties_least(layout):
     _, (ax,) = multiclass.plots.panels("", limits=multiclass.LIMITS)
     teams = [multiclass.team(ax, make(SVC()), layout) for make in multiclass.SCHEMES.values()]
     for team in teams:
-        predicted = multiclass.on_grid(ax, team.model.predict, steps=200).values[..., 0]
+        predicted = on_grid(ax, team.model.predict, steps=200).values[..., 0]
         for c, region in enumerate(team.regions):
             assert np.array_equal(region.values > 0, predicted == c)
     assert np.argmin([np.mean(team.tied.values > 0) for team in teams]) == 1
-    said_yes = multiclass.on_grid(ax, teams[0].model.margins, steps=200).values >= 0
+    said_yes = on_grid(ax, teams[0].model.margins, steps=200).values >= 0
     assert np.array_equal(teams[0].tied.values > 0, said_yes.sum(axis=-1) != 1)
     assert said_yes[..., 4].any() == (layout == "in a circle")

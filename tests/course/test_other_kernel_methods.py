@@ -62,6 +62,14 @@ def test_kmeans_lowers_the_inertia_and_only_its_kernel_form_finds_the_ring():
     assert kernel[1] == linear[1]
 
 
+def test_linear_kmeans_ends_elsewhere_from_another_start():
+    lab = labs.kmeans()
+    (first, _), _ = numbers(lab, steps=15)
+    drag(lab, lab.picture.axes[0], (0, -0.55), (-1, -1))
+    drag(lab, lab.picture.axes[0], (0, 0.95), (0, 0))
+    assert abs(numbers(lab)[0][0] - first) > 0.5
+
+
 def test_kernel_kmeans_sticks_from_a_bad_start():
     lab = labs.kmeans()
     _, (best, _) = numbers(lab, steps=15)

@@ -1,0 +1,33 @@
+"""The plane, divided among several classes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlib.arrays import Matrix
+
+from . import style
+from .marks import fill
+from .surface import Surface, grid
+
+
+def on_grid(ax: Axes, function: Callable[[Matrix], Any], steps: int) -> Surface:
+    """Like `surface`, for a function with several values at each point."""
+    xs, ys = grid(ax, steps)
+    X = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    return Surface(xs, ys, np.reshape(function(X), (steps, steps, -1)))
+
+
+def leads(scores: Surface) -> list[Surface]:
+    """For each class, by how much its score beats the best of the others."""
+    second, first = np.moveaxis(np.sort(scores.values)[..., -2:], -1, 0)
+    columns = np.moveaxis(scores.values, -1, 0)
+    return [scores._replace(values=s - np.where(s == first, second, first)) for s in columns]
+
+
+def paint(ax: Axes, regions: list[Surface]) -> None:
+    """Each class's colour, where its surface is positive."""
+    for region, colour in zip(regions, style.COLOURS, strict=False):
+        fill(ax, region, 0, np.inf, facecolor=style.tint(colour))
