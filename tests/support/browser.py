@@ -122,7 +122,10 @@ def menu(page, title, item):
 
 def run_all(page, url):
     """Open a notebook in JupyterLab or Jupyter Notebook, and run every cell."""
-    page.goto(url)
+    # The page says "idle" before it has a kernel too, and Run All would then run nothing.
+    with page.expect_websocket(lambda socket: "/api/kernels/" in socket.url):
+        page.goto(url)
+    expect(page.locator(".jp-Toolbar-kernelName")).to_contain_text("Python 3")
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
     menu(page, "Run", "Run All Cells")
     expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
