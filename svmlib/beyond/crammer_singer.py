@@ -36,7 +36,7 @@ class CrammerSingerSVC(Classifier):
     """
 
     C: float = 1.0
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     tol: float = 1e-6
 
     def fit(self, X: Any, y: Any) -> Self:

@@ -6,6 +6,7 @@ With Y[i, c] = 1 where sample i has class c and 0 elsewhere, and β of the same 
 
 Each round adds ‖β − the last round's β‖² / 2·step. That rounds off the hinge's corners, so that
 Newton's method works on the primal. The step grows, and the rounds converge to the exact answer.
+For the linear kernel, cheaper steps first find roughly which samples matter.
 """
 
 import numpy as np
@@ -13,7 +14,7 @@ import numpy as np
 from ..arrays import Matrix, Vector
 from .crammer_singer_newton import Products, newton
 
-ROUNDS, NEWTON_STEPS = 80, 30
+ROUNDS, NEWTON_STEPS = 80, 50
 
 
 class NegativeCurvature(Exception):
@@ -28,6 +29,42 @@ def project(V: Matrix, top: Matrix) -> Matrix:
     # with the sample's own class either below C or at it.
     shifts = np.minimum((lowest + V[own]) / (k + 1), (lowest + top.max()) / k)
     return np.minimum(V - np.minimum(shifts.min(axis=0), V[own])[:, None], top)
+
+
+def lead(gradient: Matrix, Y: Matrix) -> Vector:
+    """How far each sample is beyond its margin, given the scores less Y."""
+    return gradient[Y > 0] - np.where(Y > 0, -np.inf, gradient).max(axis=1)
+
+
+def rough_start(X: Matrix, Y: Matrix, C: float, rho: float) -> tuple[Matrix, Matrix, Vector]:
+    """β, A ≈ β with w = XᵀA, and b, by the alternating direction method of multipliers (ADMM).
+
+    In turn, A minimises the objective near β, with columns that sum to 0, and β obeys the other
+    constraints near A. The first is a ridge regression, whose matrix never changes.
+    """
+    beta, U, rows = np.zeros_like(Y), np.zeros_like(Y), np.arange(len(Y))
+    for steps in (20, 40, 10 * Y.shape[1]):
+        mean = np.full(len(rows), 1 / len(rows))
+        centre = mean @ X[rows]
+        Z, top, aim, z, u = X[rows] - centre, C * Y[rows], Y[rows] / rho, beta[rows], U[rows]
+        if len(Z) > Z.shape[1]:
+            ridge = np.linalg.inv(Z.T @ Z + rho * np.eye(Z.shape[1])) @ Z.T
+        else:
+            ridge = Z.T @ np.linalg.inv(Z @ Z.T + rho * np.eye(len(Z)))
+        for _ in range(steps):
+            target = z - u + aim
+            w, b = ridge @ target, mean @ target
+            a = target - Z @ w - b
+            u += 1.8 * a - 0.8 * z  # overshooting A speeds it up
+            z = project(u, top)
+            u -= z
+        A, b = np.zeros_like(Y), rho * (b - centre @ w)
+        gradient = rho * (X @ w) + b - Y
+        U = -gradient / rho
+        A[rows], beta[rows], U[rows] = a, z, u
+        ahead = lead(gradient, Y)
+        rows = np.flatnonzero(beta.any(axis=1) | (ahead < max(ahead.min(), 0) + 0.5))
+    return beta, A, b - b.mean()
 
 
 def line_search(
@@ -76,19 +113,24 @@ def solve(K: Products, Y: Matrix, C: float, tol: float) -> tuple[Matrix, Vector,
     """β, the offsets b, and the KKT violation that they leave (0 if it is only rounding)."""
     scale, own = K.mean_diagonal() + 1 / C, Y > 0
     top, step, stiffness = C * Y, 10 / scale, scale
-    beta, b, gradient = np.zeros_like(Y), np.zeros(Y.shape[1]), -Y
-    best, lowest, least, noise = (beta, b, 1.0), np.inf, 1.0, 0.0
+    beta, A, b = np.zeros_like(Y), np.zeros_like(Y), np.zeros(Y.shape[1])
+    if K.linear and len(Y) > 100:
+        beta, A, b = rough_start(K.data, Y, C, scale * max(3 / (C * scale) ** 0.5, 0.03))
+        step *= 10
+    gradient = K @ A + b - Y
+    best, lowest, noise = (beta, b, 1.0), np.inf, 0.0
+    least = min(1.0, violation(beta, top, gradient) + tol)
     for _ in range(ROUNDS):
         # Samples that are safely beyond their margin sit this round out.
-        lead = gradient[own] - np.where(own, -np.inf, gradient).max(axis=1)
-        rows = np.flatnonzero(beta.any(axis=1) | (lead < 0.1 + 0.3 * least))
+        near = lead(gradient, Y) < 0.1 + 0.3 * least
+        rows = np.flatnonzero(A.any(axis=1) | beta.any(axis=1) | near)
         # b moves by stiffness × the column sums of β, which is to add a constant to K.
-        push = gradient - gradient.max(axis=1, keepdims=True) + stiffness * beta.sum(axis=0)
+        push = gradient - gradient.max(axis=1, keepdims=True) + stiffness * A.sum(axis=0)
         stiff, V = K.among(rows).plus(stiffness), (beta - step * push)[rows]
         before, beta = beta, beta.copy()
-        beta[rows], count = one_round(stiff, top[rows], beta[rows], V, step, least / 100 + noise)
+        beta[rows], count = one_round(stiff, top[rows], A[rows], V, step, least / 20 + noise)
         move = stiffness * beta.sum(axis=0)
-        b = b + move
+        A, b = beta, b + move
         F = K @ beta
         gradient = F + b - Y
 
@@ -101,9 +143,10 @@ def solve(K: Products, Y: Matrix, C: float, tol: float) -> tuple[Matrix, Vector,
             best, lowest = (beta, b, worst), primal
         least = min(least, worst)
 
+        drift = np.abs(beta - before).max() / step
         if count == NEWTON_STEPS:
             step *= 0.3
-        elif np.abs(beta - before).max() / step > worst / 2:  # the step is what holds β back
+        elif drift > worst / (2 if stiffness < 100 * scale else 20):  # the step holds β back
             step *= 5 if count < 15 else 2
         elif np.abs(move).max() == worst:  # the stiffness is what holds b back
             stiffness = min(3 * stiffness, 100 * scale)

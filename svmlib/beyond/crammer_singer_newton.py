@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..arrays import Indices, Matrix
 
 Mask = NDArray[np.bool_]
-DIRECT = 400  # up to this many unknowns, elimination beats conjugate gradients
+DIRECT = 700  # up to this many unknowns, elimination beats conjugate gradients
 CG_STEPS = 500
 
 
@@ -51,6 +51,18 @@ def by_elimination(K: Products, free: Mask, target: Matrix, step: float) -> Matr
     return z
 
 
+def by_weights(K: Products, free: Mask, pull_on_w: Matrix, step: float) -> Matrix:
+    """The same z is PZu if K = ZZᵀ, with an unknown per weight: (I/step + ZᵀPZ) u = Zᵀ·error."""
+    Z, count = np.c_[K.data, np.full(len(free), K.constant**0.5)], free.sum(axis=1, keepdims=True)
+    N, d = free.shape[1], Z.shape[1]
+    kept = (free[:, :, None] * Z[:, None]).reshape(len(Z), N * d)
+    shared = kept / np.sqrt(count)
+    H = np.eye(N * d) / step - shared.T @ shared
+    H.reshape(N, d, N, d)[range(N), :, range(N)] += (kept.T @ Z).reshape(N, d, d)
+    F = Z @ np.linalg.solve(H, pull_on_w.T.ravel()).reshape(N, d).T * free
+    return F - free * F.sum(axis=1, keepdims=True) / count
+
+
 def by_conjugate_gradients(
     K: Products, free: Mask, target: Matrix, step: float, tol: float
 ) -> Matrix:
@@ -81,9 +93,18 @@ def newton(K: Products, free: Mask, error: Matrix, pull: Matrix, step: float) ->
     """d with (I + step·PK) d = error. P keeps the free entries and centres rows; pull = K·error."""
     moves = free @ np.ones(free.shape[1]) - 1
     rows, d = np.flatnonzero(moves > 0), error.copy()
-    problem = K.among(rows), free[rows], pull[rows], step
-    if moves.sum() <= DIRECT:
-        d[rows] -= by_elimination(*problem)
+    near, free, weights = K.among(rows), free[rows], free.shape[1] * (K.data.shape[1] + 1)
+    precise = step * K.constant < 1e7  # beyond that, `by_weights` loses too many digits
+    if (
+        K.linear
+        and (precise or moves.sum() > DIRECT)
+        and weights < min(0.8 * moves.sum(), 1.5 * DIRECT)
+    ):
+        pull_on_w = np.vstack([K.data.T @ error, K.constant**0.5 * error.sum(axis=0)])
+        d[rows] -= by_weights(near, free, pull_on_w, step)
+    elif moves.sum() <= DIRECT:
+        d[rows] -= by_elimination(near, free, pull[rows], step)
     else:
-        d[rows] -= by_conjugate_gradients(*problem, tol=float(np.linalg.norm(error)) / step)
+        tol = float(np.linalg.norm(error)) / step
+        d[rows] -= by_conjugate_gradients(near, free, pull[rows], step, tol)
     return d

@@ -88,6 +88,16 @@ def test_unscaled_real_data(load, settings, least):
     assert svm.score(data.X[test], data.y[test]) > least
 
 
+@pytest.mark.parametrize(("m", "d", "N"), [(200, 2, 8), (110, 12, 4), (110, 150, 3)])
+@pytest.mark.parametrize("C", [0.01, 100])
+def test_the_linear_shortcuts_reach_the_same_optimum(m, d, N, C):
+    X, y = np.random.default_rng(0).normal(size=(m, d)), np.arange(m) % N
+    fast, plain = (CrammerSingerSVC(C, k).fit(X, y) for k in (Linear(), Polynomial(1, 0)))
+    assert fast.objective_ == pytest.approx(plain.objective_, rel=1e-5)
+    assert fast.w_ == pytest.approx(plain.beta_.T @ X, abs=1e-3)
+    assert fast.b_.sum() == pytest.approx(0, abs=1e-6)
+
+
 def test_an_indefinite_kernel_claims_no_certificate():
     with pytest.warns(ConvergenceWarning, match="not positive semidefinite"):
         svm = CrammerSingerSVC(10, Sigmoid()).fit(*blobs(0))
