@@ -70,6 +70,7 @@ class CountIndex:
         numbering: dict[Any, int] = defaultdict(count(1).__next__)  # 0 is for "not in X"
         found = [as_arrays(map(numbering.__getitem__, phi), phi) for phi in map(features, X)]
         self.features, self.numbering = features, dict(numbering)
+        self.counted = dict(zip(X, found, strict=True))  # a fit asks for rows of X itself
         feature = np.concatenate([np.zeros(0, np.intp), *(ids for ids, _ in found)])
         counts = np.concatenate([np.zeros(0), *(n for _, n in found)])
         sample = np.repeat(np.arange(len(X)), [len(n) for _, n in found])
@@ -77,36 +78,43 @@ class CountIndex:
         holders = np.bincount(feature, minlength=1)
         is_common = holders > max(1, len(X) / 16)
         self.row = np.where(is_common, np.cumsum(is_common), 0)  # rare ones share a row of zeros
-        self.table = np.zeros((is_common.sum() + 1, len(X)))
+        self.table = np.zeros((is_common.sum() + 1, len(X)), exact_type(found))
         common = is_common[feature]
         self.table[self.row[feature[common]], sample[common]] = counts[common]
 
         rare = np.flatnonzero(~common)[np.argsort(feature[~common])]
         self.sample, self.counts = sample[rare], counts[rare]  # the lists, one after another
         self.size = np.where(is_common, 0, holders)
-        self.start = np.cumsum(self.size) - self.size
+        self.end = np.cumsum(self.size)
 
     def __call__(self, A: Samples) -> Matrix:
         K = np.empty((len(A), self.table.shape[1]))
         for start in range(0, len(A), 256):
-            K[start : start + 256] = self.block(A[start : start + 256])
+            block = [self.counted.get(x) or self.count(x) for x in A[start : start + 256]]
+            common: Matrix = np.zeros((len(block), len(self.table)), exact_type(block))
+            for row, (feature, counts) in zip(common, block, strict=True):
+                row[self.row[feature]] = counts
+            for i, row in enumerate(common @ self.table):
+                np.add(row, self.look_up(*block[i]), out=K[start + i])
         return K
 
-    def block(self, A: Samples) -> Matrix:
-        common, rare = np.zeros((len(A), len(self.table))), []
-        for i, phi in enumerate(map(self.features, A)):
-            feature, counts = as_arrays(map(self.numbering.get, phi, repeat(0)), phi)
-            common[i, self.row[feature]] = counts
-            rare.append(self.look_up(feature, counts))
-        return common @ self.table + rare
+    def count(self, x: Any) -> tuple[Indices, Vector]:
+        phi = self.features(x)
+        return as_arrays(map(self.numbering.get, phi, repeat(0)), phi)
 
     def look_up(self, feature: Indices, counts: Vector) -> Vector:
         """What one sample's rare features add to its row of the Gram matrix."""
         size = self.size[feature]
-        listed = np.repeat(self.start[feature] - np.cumsum(size) + size, size)
-        listed += np.arange(len(listed))  # start, start + 1, … for each feature's list in turn
-        products = np.repeat(counts, size) * self.counts[listed]
-        return np.bincount(self.sample[listed], products, self.table.shape[1]).astype(float)
+        listed = (self.end[feature] - size.cumsum()).repeat(size)
+        listed += np.arange(len(listed))  # the places of each feature's list in turn
+        products = counts.repeat(size) * self.counts[listed]
+        sums = np.bincount(self.sample[listed], products, self.table.shape[1])
+        return sums.astype(float, copy=False)
+
+
+def exact_type(samples: list[tuple[Indices, Vector]]) -> type:
+    """float32 is twice as fast, and exact for whole numbers up to 2²⁴."""
+    return np.float32 if all(counts @ counts < 2**24 for _, counts in samples) else np.float64
 
 
 def as_arrays(numbers: Iterable[int], phi: Counter[Any]) -> tuple[Indices, Vector]:

@@ -50,6 +50,12 @@ def test_spectrum_counts_equal_windows(length):
     assert_array_equal(Spectrum(length)(A * 10, B), np.tile(expected, (10, 1)))
 
 
+def test_spectrum_is_exact_past_the_digits_of_float32():
+    long, short = ["a" * 20_001, "a" * 9_999], ["a" * 999, "a" * 3]
+    for A, B in [(long, long), (long, short), (short, long), (short, short)]:
+        assert Spectrum(1)(A, B).tolist() == [[len(s) * len(t) for t in B] for s in A]
+
+
 def test_spectrum_memory_does_not_grow_with_the_number_of_possible_substrings():
     X = words(300, 0, "ACDEFGHIKLMNPQRSTVWY", longest=200)
     tracemalloc.start()
