@@ -23,18 +23,26 @@ def floor(alpha: Vector, X: Matrix, y: Vector, C: float) -> float:
 
 
 def refine(
-    alpha: Vector, w: Vector, X: Matrix, y: Vector, C: float, give: Vector, rescale: Rescaling
+    alpha: Vector, line: Vector, X: Matrix, y: Vector, C: float, give: Vector, rescale: Rescaling
 ) -> tuple[Vector, Vector]:
-    """Nudge each αᵢ, in proportion to giveᵢ, towards Σαᵢyᵢxᵢ = w and Σαᵢyᵢ = 0."""
+    """A better guess. Each αᵢ changes by giveᵢ(1 − yᵢf(xᵢ)), for the f at which that leaves
+    Σαᵢyᵢxᵢ = w and Σαᵢyᵢ = 0. The search for this f starts at `line`, which is w and then b.
+    """
     free = np.flatnonzero(give)
     pull, balance = (alpha * y) @ X, float(alpha @ y)
-    alpha, part, X, y, give = alpha.copy(), alpha[free], X[free], y[free], give[free]
-    for _ in range(15):  # once would do, but for the clipping
-        dw, db = rescale(w - pull, -balance)
-        nudged = (part + give * y * (X @ dw + db)).clip(0, C)
-        change, part = (nudged - part) * y, nudged
-        w, pull, balance = w - dw, pull + change @ X, balance + change.sum()
-        if (w - pull) @ (w - pull) + abs(balance) < 1e-4 * alpha.sum():
+    alpha, guess, X, y, give = alpha.copy(), alpha[free], X.take(free, axis=0), y[free], give[free]
+    last, rate, before = line, 1.0, np.inf
+    for k in range(20):  # twice would do, but for the clipping and for a rough `rescale`
+        w, b = line[:-1], line[-1]
+        part = (guess + give * (1 - y * (X @ w + b))).clip(0, C)
+        change = (part - guess) * y
+        dw, db = w - pull - change @ X, -balance - change.sum()
+        if dw @ dw + abs(db) < 1e-4 * alpha.sum():
             break
+        step = np.append(*rescale(dw, db))
+        size = step[:-1] @ dw + step[-1] * db
+        rate, before = rate / 2 if size > 1.5 * before else rate, min(size, before)  # overshot?
+        ahead = line - rate * step
+        line, last = ahead + k / (k + 3) * (ahead - last), ahead  # with momentum
     alpha[free] = part
-    return alpha, w
+    return alpha, line

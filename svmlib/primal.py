@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from . import checks
-from .arrays import Matrix, Vector
+from .arrays import Indices, Matrix, Vector
 from .coordinates import Frame
 from .errors import ConvergenceWarning
 from .estimator import BinaryClassifier
@@ -37,6 +37,14 @@ def hinge_subgradient(w: Vector, b: float, X: Matrix, y: Vector) -> Line:
     return -pull @ X, -pull.sum()
 
 
+def minibatches(m: int, size: int, rng: np.random.Generator) -> Iterator[Indices]:
+    """Shuffle m samples, deal them into two or more batches of at most `size`, and repeat."""
+    n = min(m, max(2, math.ceil(m / size)))
+    while True:
+        order = rng.permutation(m)
+        yield from (order[i::n] for i in range(n))
+
+
 def sgd(
     w: Vector,
     b: float,
@@ -49,10 +57,9 @@ def sgd(
     rescale: Callable[[Vector, float], Line] = lambda dw, db: (dw, db),
 ) -> Iterator[Line]:
     """Take one step downhill for each step size in `rates`, and yield (w, b) after it."""
-    for rate in rates:
-        batch = rng.integers(len(X), size=batch_size)
-        dw, db = hinge_subgradient(w, b, X[batch], y[batch])
-        weight = C * len(X) / batch_size  # the minibatch stands in for all m samples
+    for rate, batch in zip(rates, minibatches(len(X), batch_size, rng), strict=False):
+        dw, db = hinge_subgradient(w, b, X.take(batch, axis=0), y[batch])
+        weight = C * len(X) / len(batch)  # the minibatch stands in for all m samples
         dw, db = rescale(w + weight * dw, weight * db)
         w, b = w - rate * dw, b - rate * db
         yield w, b

@@ -30,6 +30,17 @@ class Point(NamedTuple):
     def objective(self, C: float) -> float:
         return float(self.w @ self.w / 2) + C * float(self.shortfall.clip(0).sum())
 
+    def stretched(self, C: float) -> "Point":
+        """This boundary with a narrower margin, while that gains much. Steps get there slowly."""
+        violators = Point(self.w, self.b, self.shortfall.compress(self.shortfall > 0))
+        t = 1.0
+        while violators.times(1.2 * t).objective(C) < 0.97 * violators.times(t).objective(C):
+            t *= 1.2
+        return self.times(t) if t > 1 else self
+
+    def times(self, t: float) -> "Point":
+        return Point(t * self.w, t * self.b, 1 - t + t * self.shortfall)
+
 
 class Round(NamedTuple):
     """The arguments of `primal.sgd`."""
@@ -47,7 +58,7 @@ class Round(NamedTuple):
 
 def violation_share(path: Matrix, X: Matrix, y: Vector) -> Vector:
     """For each sample, the share of the rows (w, b) of `path` at which it violates its margin."""
-    path = path[:: 1 + len(path) // max(8, 400_000 // len(X))]
+    path = path[:: 1 + len(path) // max(8, 100_000 // len(X))]
     return ((path[:, :-1] @ X.T + path[:, -1:]) * y < 1).mean(axis=0)
 
 
@@ -56,6 +67,7 @@ class Schedule:
 
     def __init__(self, X: Matrix, y: Vector, C: float, batch_size: int, seed: int) -> None:
         self.X, self.y, self.target, self.batch_size = X, y, C, batch_size
+        self.plus, self.minus = np.flatnonzero(y > 0), np.flatnonzero(y < 0)
         self.rng = np.random.default_rng(seed)
         variance = float(np.vdot(X, X)) / len(X) or 1.0
         self.C, self.largest_C = min(C, 1 / variance), min(C, 1e16 / variance)
@@ -84,45 +96,44 @@ class Schedule:
 
     def plan(self, steps_left: int) -> Round:
         """The next round. Its step size falls to zero, so that the noise dies away."""
-        self.near = self.drawn = self.nearby()
+        self.near = drawn = self.nearby()
         steps = min(STEPS * self.effort, steps_left)
         # Many samples make large minibatches cheap; many support vectors make them necessary.
-        bulk = max(len(self.near) // 100_000, min(len(self.near), self.X.shape[1]) // 128)
+        bulk = max(len(drawn) // 200_000, min(len(drawn), self.X.shape[1]) // 200)
         size = self.batch_size * min(max(self.effort, bulk), 16)
-        most = max(size, 128) * STEPS * self.effort
-        if len(self.near) > most:  # about as many as the round has time to look at
-            self.drawn = self.rng.choice(self.near, most, replace=False)
-        X, y, C = self.X[self.drawn], self.y[self.drawn], self.C * len(self.near) / len(self.drawn)
+        most = max(size, 128) * STEPS * self.effort // 2
+        if len(drawn) > most:  # as many as the round has time to look at twice
+            drawn = self.rng.choice(drawn, most, replace=False)
+        X, y = self.X.take(drawn, axis=0), self.y[drawn]
+        C, self.drawn, self.samples = self.C * len(self.near) / len(drawn), drawn, (X, y)
         # The hinge bends at the margin, so the samples close to it give the curvature.
-        weight = (
-            C * self.caution[self.drawn] / np.hypot(self.blur, self.start.shortfall[self.drawn])
-        )
+        weight = C * self.caution[drawn] / np.hypot(self.blur, self.start.shortfall[drawn])
         rescale = Rescaling(X, weight, RANK * self.effort, self.rng)
         rates = 0.4 / self.effort**0.25 * np.linspace(1, 0, steps, endpoint=False) ** 2
         rates *= min(1, self.batch_size / 128) ** 0.5
-        batch_size = min(size, max(self.batch_size, 2 * len(X)))
-        return Round(
-            self.start.w, self.start.b, X, y, C, rates.tolist(), batch_size, self.rng, rescale
-        )
+        return Round(self.start.w, self.start.b, X, y, C, rates.tolist(), size, self.rng, rescale)
 
     def review(self, path: Matrix) -> None:
         """Learn from a round, given a row (w, b) for each of its evenly spaced steps."""
         mean = path[3 * len(path) // 4 :].mean(axis=0)
         w, b, settled = mean[:-1], mean[-1], path[len(path) // 4 :]
-        self.end = Point(w, b, 1 - self.y * (self.X @ w + b))
+        self.end = Point(w, b, 1 - self.y * (self.X @ w + b)).stretched(self.C)
         self.lower_ceiling()
         value = self.end.objective(self.C)
         gain = self.start.objective(self.C) - value
         if self.ceiling < 1.05 * value and gain < 0.1 * value:
             self.raise_floor(settled)
+        if self.proved:
+            return
         # about what the jitter of the steps adds to the objective
         jitter = self.C * (self.blur - np.abs(self.end.shortfall)).clip(0).sum()
         if gain > -min(jitter / 10, value / 2):
             self.start = self.end
         else:
             self.overlooked |= self.end.shortfall > 0
-        self.move_caution(path)
-        if not self.move_C(settled) and gain < jitter / 10 + value / 1000:
+        share = violation_share(settled, *self.samples)
+        self.move_caution(share)
+        if not self.move_C(share) and gain < jitter / 10 + value / 1000:
             if jitter * self.effort > min(self.ceiling - self.floor, value) and self.blur > 1e-4:
                 self.blur /= 2
             else:
@@ -133,8 +144,8 @@ class Schedule:
         """Keep the best boundary so far, as judged at the C that the user asked for."""
         w, b, shortfall = self.end
         value = self.end.objective(self.target) if self.target < math.inf else math.inf
-        positive = 1 - shortfall.max(where=self.y > 0, initial=-math.inf)  # the least f of class +1
-        negative = shortfall.max(where=self.y < 0, initial=-math.inf) - 1  # the most f of class −1
+        positive = 1 - shortfall[self.plus].max()  # the least f of class +1
+        negative = shortfall[self.minus].max() - 1  # the most f of class −1
         half = (positive - negative) / 2
         if half > 1e-12 and w @ w / 2 < value * half**2:
             # A separator: put it midway, and scale it so that f = ±1 at the closest samples.
@@ -144,37 +155,38 @@ class Schedule:
             self.best, self.ceiling = (w, b), float(value)
 
     def raise_floor(self, path: Matrix) -> None:
-        X, y, w, C = self.X[self.near], self.y[self.near], self.end.w, self.C
-        shortfall, blur = self.end.shortfall[self.near], self.blur
+        near = self.near if 2 * len(self.near) < len(self.y) else slice(None)  # saves a copy
+        X, y, line, C = self.X[near], self.y[near], np.append(self.end.w, self.end.b), self.C
+        shortfall, blur = self.end.shortfall[near], self.blur
         if self.effort <= 4 and (shortfall > blur).sum() > 50 * X.shape[1]:
             blur = min(blur, 0.2)  # among so many violators, a ramp from 0 to C is guess enough
             alpha = C * (1 + shortfall / blur).clip(0, 2) / 2
         else:
             alpha = C * violation_share(path, X, y)
-        close = np.abs(shortfall) < blur
-        for _ in range(2 + self.effort.bit_length()):
-            give = (alpha * (1 - alpha / C) + C / 100 / self.effort * close) / blur
+        unsure = np.abs(shortfall) < max(blur, 0.1)
+        for _ in range(1 + self.effort.bit_length()):
+            give = (alpha * (1 - alpha / C) + C / 100 / self.effort * unsure) / blur
             if self.proved or not give.any():
                 return
             rescale = Rescaling(X[give > 0], give[give > 0], RANK * self.effort, self.rng)
-            alpha, w = refine(alpha, w, X, y, C, give, rescale)
+            alpha, line = refine(alpha, line, X, y, C, give, rescale)
             self.floor = max(self.floor, floor(alpha, X, y, self.target))
+            unsure |= (y * (X @ line[:-1] + line[-1]) < 1) != (alpha > C / 2)
 
-    def move_caution(self, path: Matrix) -> None:
+    def move_caution(self, share: Vector) -> None:
         """A sample that never violates need not shorten the steps, unless the round went wrong."""
-        violated = violation_share(path, self.X[self.drawn], self.y[self.drawn]) > 0
-        self.caution[self.drawn] *= np.where(violated, 4, 0.5)
+        self.caution[self.drawn] *= np.where(share > 0, 4, 0.5)
         if self.start is not self.end:
             self.caution *= 4
         self.caution = self.caution.clip(1e-6, 1)
 
-    def move_C(self, path: Matrix) -> bool:
+    def move_C(self, share: Vector) -> bool:
         """Any C above the largest α has the same optimum, and the least of them the least noise."""
-        share = violation_share(path, self.X[self.drawn], self.y[self.drawn]).max()
+        stubborn = int((share > 0.9).sum())
         old, limit = self.C, min(self.largest_C, 2 * self.ceiling)  # no α exceeds the objective
-        if share > 0.9 and (limit > 1.5 * old or limit == self.largest_C):
-            self.C *= 4
-        elif share < 0.2:
+        if stubborn and (limit > 1.5 * old or limit == self.largest_C):
+            self.C *= 4 * max(1, stubborn / (10 * self.X.shape[1] + 10))
+        elif share.max() < 0.2:
             self.C /= 2
         self.C = min(self.C, limit)
         return not 0.9 * old < self.C <= old

@@ -8,7 +8,7 @@ from support.primal_problems import QUIRKS, hard_problem, optimum, soft_problem
 from svmlib import ConvergenceWarning, NotFittedError
 from svmlib.coordinates import Rescaling
 from svmlib.floor import floor
-from svmlib.primal import PrimalSVC, hinge, hinge_subgradient, objective, sgd
+from svmlib.primal import PrimalSVC, hinge, hinge_subgradient, minibatches, objective, sgd
 
 SHAPES = [(2, 1), (5, 3), (150, 2), (200, 12), (25, 80)]
 
@@ -29,6 +29,15 @@ def test_the_small_functions_by_hand():
     assert objective(w, b, X, y, 10) == 47
     dw, db = hinge_subgradient(w, b, X, y)
     assert (dw.tolist(), db) == ([1.25], 0)
+
+
+@pytest.mark.parametrize(("m", "size", "n"), [(10, 3, 4), (10, 128, 2), (5, 1, 5), (1, 9, 1)])
+def test_minibatches_deal_every_sample_once_per_pass(m, size, n):
+    batches = minibatches(m, size, np.random.default_rng(0))
+    for _ in range(2):
+        dealt = [next(batches) for _ in range(n)]
+        assert sorted(np.concatenate(dealt)) == list(range(m))
+        assert max(map(len, dealt)) <= size
 
 
 def test_plain_sgd_needs_no_help_on_tidy_data():
@@ -160,6 +169,11 @@ def test_bad_settings_are_named(setting):
 def test_entries_too_large_to_square_are_refused():
     with pytest.raises(ValueError, match="Rescale"):
         PrimalSVC().fit([[1e200], [-1e200]], [0, 1])
+
+
+def test_many_support_vectors_in_many_dimensions_are_proved_soon():
+    X, y = blobs(600, 900, shift=0.05)
+    assert PrimalSVC().fit(X, y).n_steps_ < 1000  # and without a ConvergenceWarning
 
 
 def test_a_great_many_ties_at_the_margin_do_not_stall_the_fit():
