@@ -25,6 +25,21 @@ def fisher_direction(K: Matrix, y: Vector, r: float) -> Vector:
     return np.linalg.solve(system, delta)
 
 
+def linear_direction(X: Matrix, y: Vector, r: float) -> tuple[Vector, Vector]:
+    """The same α for K = XXᵀ, and w, from d equations instead of m."""
+    m, plus = len(y), y > 0
+    delta = np.where(plus, 1 / plus.sum(), -1 / (~plus).sum())
+    HX = X - np.where(plus[:, None], X[plus].mean(axis=0), X[~plus].mean(axis=0))
+    w = np.linalg.solve(HX.T @ HX / m + r * np.eye(X.shape[1]), delta @ X)
+    return (delta - HX @ w / m) / r, w
+
+
+def offset(projected: Vector, y: Vector) -> float:
+    """b puts the boundary midway between the projected means, moved towards the rarer class."""
+    plus, minus = projected[y > 0], projected[y < 0]
+    return float(np.log(len(plus) / len(minus)) - (plus.mean() + minus.mean()) / 2)
+
+
 @dataclass(eq=False)
 class KernelFisher(BinaryClassifier):
     """f(x) = Σ αᵢk(xᵢ, x) + b: the log odds, were both classes Gaussian with one covariance.
@@ -33,21 +48,23 @@ class KernelFisher(BinaryClassifier):
     prevents that: this fraction of the samples' total variance is added in every direction.
     """
 
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     ridge: float = 1e-3
 
     def fit(self, X: Any, y: Any) -> Self:
         ridge = checks.positive("ridge", self.ridge)
         training = TrainingSet(self, X, centre=True)
         classes, y = checks.two_classes(y, len(training.X))
-        K = training.K
-        variance = K.diagonal().mean() - K.mean()  # the mean of ‖φᵢ − μ‖²
-        alpha = fisher_direction(K, y, ridge * (abs(variance) or 1.0))
-        # The boundary lies midway between the projected means, moved towards the rarer class.
-        projected = K @ alpha
-        plus, minus = projected[y > 0], projected[y < 0]
-        b = np.log(len(plus) / len(minus)) - (plus.mean() + minus.mean()) / 2
-        self.classes_, self.alpha_, self._f = classes, alpha, training.function(alpha, b)
+        if training.narrow:
+            X = training.X
+            alpha, w = linear_direction(X, y, ridge * (X.var(axis=0).sum() or 1.0))
+            self._f = training.linear_function(w, offset(X @ w, y))
+        else:
+            K = training.K
+            variance = K.diagonal().mean() - K.mean()  # the mean of ‖φᵢ − μ‖²
+            alpha = fisher_direction(K, y, ridge * (abs(variance) or 1.0))
+            self._f = training.function(alpha, offset(K @ alpha, y))
+        self.classes_, self.alpha_ = classes, alpha
         return self
 
     def decision_function(self, X: Any) -> Vector:

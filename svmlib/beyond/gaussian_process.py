@@ -21,7 +21,7 @@ class GaussianProcess(Regressor):
     scale the kernel: 25 * RBF() + 100. `log_likelihood_` is log p(y), to compare such choices by.
     """
 
-    kernel: Any = RBF()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = RBF()
     noise: float = 0.1
 
     def fit(self, X: Any, y: Any) -> Self:

@@ -7,11 +7,30 @@ from typing import Any, Self
 import numpy as np
 
 from .. import checks
-from ..arrays import Indices, Matrix
+from ..arrays import Indices, Matrix, Vector
 from ..errors import ConvergenceWarning
 from ..estimator import Estimator
 from ..kernels import Linear
 from .training import TrainingSet
+
+
+class LinearGram:
+    """Stands in for the rows AXᵀ of K = XXᵀ. With few features, M @ K is cheaper as (MA)Xᵀ."""
+
+    __array_ufunc__ = None  # numpy leaves M @ K to this class
+
+    def __init__(self, A: Matrix, X: Matrix, squares: Vector) -> None:
+        self.A, self.X, self.diagonal = A, X, lambda: squares
+
+    def __len__(self) -> int:
+        return len(self.A)
+
+    def __getitem__(self, rows: Any) -> Any:
+        A = self.A[rows]
+        return self.X @ A if A.ndim == 1 else LinearGram(A, self.X, self.diagonal())
+
+    def __rmatmul__(self, M: Matrix) -> Matrix:
+        return M @ self.A @ self.X.T
 
 
 def squared_distances(K: Matrix, members: Matrix, sums: Matrix | None = None) -> Matrix:
@@ -43,7 +62,7 @@ def spread_out(K: Matrix, n: int, rng: np.random.Generator) -> Indices:
     D, nearest = np.empty((n, len(K))), np.ones(len(K))
     for c in range(n):
         i = (nearest / rng.exponential(size=len(K))).argmax()  # chosen with chance ∝ nearest
-        D[c] = K.diagonal() - 2 * K[i] + K[i, i]
+        D[c] = K.diagonal() - 2 * K[i] + K.diagonal()[i]
         nearest = np.minimum(nearest, D[c]) if c else D[c]
     return assign(D)
 
@@ -71,7 +90,7 @@ class KernelKMeans(Estimator):
     """
 
     n_clusters: int = 2
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     n_init: int = 10
     max_iter: int = 300
     seed: int = 0
@@ -84,13 +103,14 @@ class KernelKMeans(Estimator):
         training = TrainingSet(self, X, centre=True)
         if n > len(training.X):
             raise ValueError(f"{len(training.X)} sample(s) are too few for n_clusters={n}.")
-        K = training.K
+        X = training.X
+        K: Any = LinearGram(X, X, (X * X).sum(axis=1)) if training.narrow else training.K
         runs = (lloyd(K, spread_out(K, n, rng), n, max_iter) for _ in range(n_init))
         self.inertia_, steps, self.labels_ = min(runs, key=lambda run: run[0])
         members = one_hot(self.labels_, n)
         alpha = members.T / members.sum(axis=1)  # μ_c = Σᵢ α[i, c] φ(xᵢ)
         # ‖φ(x) − μ_c‖² − k(x, x) = −2⟨φ(x), μ_c⟩ + ⟨μ_c, μ_c⟩
-        self._f = training.function(-2 * alpha, b=(alpha * (K @ alpha)).sum(axis=0))
+        self._f = training.function(-2 * alpha, b=(alpha.T @ K * alpha.T).sum(axis=1))
         self.n_iter_ = min(steps, max_iter)
         if steps > max_iter:
             message = f"The clusters had not settled after max_iter={max_iter} steps. Raise it."

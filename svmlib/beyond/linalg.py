@@ -32,15 +32,16 @@ def top_eigenpairs(K: Matrix, n: int) -> tuple[Vector, Matrix]:
     if m < 100 or m < 25 * n:
         return largest(K, n)
     Q = KQ = np.empty((0, m))  # an orthonormal basis of the span, as rows, and its image under K
-    block = np.random.default_rng(0).standard_normal((n, m))  # n rows: eigenvalues can repeat
-    next_check = 3.0 * n
+    rng = np.random.default_rng(0)
+    block = rng.standard_normal((n, m))  # n rows: eigenvalues can repeat
+    next_check = 5.0 * n
     while len(Q) < m / 2:
-        new = orthonormal(orthonormal(block, Q), Q)  # once is not enough in floating point
+        new = orthonormal(block, Q, rng)
         block = new @ K if n > 3 else np.array([K @ q for q in new])  # whichever is faster
         Q, KQ = np.vstack([Q, new]), np.vstack([KQ, block])
         if len(Q) >= next_check:
             values, small = largest(KQ @ Q.T, n)
-            vectors, next_check = Q.T @ small, 1.2 * len(Q)
+            vectors, next_check = Q.T @ small, 1.25 * len(Q)
             residual = np.linalg.norm(KQ.T @ small - vectors * values, axis=0)  # ‖Kv − λv‖
             if (residual <= 1e-10 * np.abs(values) + 1e-14 * np.abs(values).max()).all():
                 return values, vectors
@@ -52,6 +53,12 @@ def largest(K: Matrix, n: int) -> tuple[Vector, Matrix]:
     return values[::-1][:n].copy(), vectors[:, ::-1][:, :n].copy()
 
 
-def orthonormal(block: Matrix, Q: Matrix) -> Matrix:
+def orthonormal(block: Matrix, Q: Matrix, rng: np.random.Generator) -> Matrix:
     """Orthonormal rows that span what `block` adds to the orthonormal rows of Q."""
-    return np.linalg.qr((block - (block @ Q.T) @ Q).T).Q.T
+    while True:  # in floating point, once is not always enough
+        block = np.linalg.qr((block - (block @ Q.T) @ Q).T).Q.T
+        overlap = block @ Q.T
+        if not np.vdot(overlap, overlap) > 1e-16:
+            return block - overlap @ Q
+        stale = np.linalg.norm(overlap, axis=1) > 0.9  # these rows add nothing: any other will do
+        block[stale] = rng.standard_normal(block[stale].shape)

@@ -21,7 +21,7 @@ class OneClassSVM(KernelMachine):
     """
 
     nu: float = 0.5
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     tol: float = 1e-6
 
     def fit(self, X: Any, y: Any = None) -> Self:

@@ -30,7 +30,7 @@ class KernelPCA(Transformer):
     """
 
     n_components: int = 2
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
 
     def fit(self, X: Any, y: Any = None) -> Self:
         n = checks.whole("n_components", self.n_components)

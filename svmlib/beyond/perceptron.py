@@ -39,7 +39,7 @@ class KernelPerceptron(BinaryClassifier):
     and `mistakes_` for the count in each pass.
     """
 
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     epochs: int = 100
     shuffle: bool = True
     seed: int = 0

@@ -31,7 +31,7 @@ class SVR(KernelMachine, Regressor):
 
     C: float = 1.0
     epsilon: float = 0.1
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     tol: float = 1e-6
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -56,7 +56,7 @@ class QuantileSVR(KernelMachine, Regressor):
 
     C: float = 1.0
     tau: float = 0.5
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     tol: float = 1e-6
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:

@@ -52,7 +52,7 @@ class TransductiveSVC(KernelMachine, BinaryClassifier):
     """
 
     C: float = 1.0
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     tol: float = 1e-6
     C_unlabelled: float | None = None
     positive_fraction: float | None = None

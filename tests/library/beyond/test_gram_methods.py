@@ -17,6 +17,7 @@ from svmlib.beyond.limits import MAX_SAMPLES
 from svmlib.beyond.pca import KernelPCA, centre_gram
 from svmlib.beyond.perceptron import KernelPerceptron
 from svmlib.beyond.spectrum import Spectrum
+from svmlib.estimator import clone
 
 METHODS = [KernelPerceptron, KernelPCA, KernelKMeans, GaussianProcess, KernelFisher]
 X, y = make_circles((120, 80), noise=0.08, factor=0.3, random_state=0)
@@ -138,6 +139,16 @@ def test_fisher_ridge_is_a_fraction_of_the_total_variance():
 def test_linear_kernel_far_from_the_origin(method):
     far = output(method().fit(X + 1e8, y), NEW + 1e8)
     assert_allclose(far, output(method().fit(X, y), NEW), atol=1e-5)
+
+
+@pytest.mark.parametrize("model", [KernelKMeans(5), KernelFisher(ridge=0.1)])
+def test_the_linear_shortcut_gives_what_the_gram_matrix_gives(model):
+    plain = clone(model, kernel=Polynomial(1, 0)).fit(X + 3, y)
+    assert_allclose(output(model.fit(X + 3, y), NEW + 3), output(plain, NEW + 3))
+    learnt = "inertia_" if hasattr(model, "inertia_") else "alpha_"
+    assert_allclose(getattr(model, learnt), getattr(plain, learnt))
+    with pytest.raises(ValueError, match="overflow"):
+        model.fit(1e200 * X, y)
 
 
 @pytest.mark.parametrize("method", METHODS)
