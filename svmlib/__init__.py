@@ -17,11 +17,20 @@ from .beyond.subsequence import Subsequence
 from .beyond.transductive import TransductiveSVC
 from .beyond.weisfeiler_lehman import WeisfeilerLehman
 from .errors import ConvergenceWarning, NotFittedError, NotSeparableError
+from .features import cover_count, cover_fraction, mercer_check, polynomial_dimension, quadratic_map
 from .kernels import RBF, Linear, Polynomial, Precomputed, Sigmoid
-from .metrics import UndefinedMetricWarning, accuracy, confusion_matrix, f1, precision, recall
+from .metrics import (
+    UndefinedMetricWarning,
+    accuracy,
+    classes_of,
+    confusion_matrix,
+    f1,
+    precision,
+    recall,
+)
 from .model_selection import cross_validate, grid_search
 from .multiclass import ECOC, OneVsAll, OneVsOne
 from .primal import PrimalSVC
 from .scaling import Scaled, Standardizer
-from .splits import train_test_split
+from .splits import split_indices, stratified_folds, train_test_split
 from .svc import SVC
