@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 from sklearn import (
+    cluster,
     decomposition,
+    discriminant_analysis,
     gaussian_process,
     linear_model,
     metrics,
@@ -39,6 +41,11 @@ def learners(m: int) -> Iterator[tuple[str, Work, Work]]:
     X, t = (X - 0.5) / X.std(), (t - t.mean()) / t.std()
     k, peer = RBF(2.0), {"gamma": 1 / 8, "tol": TOL, "cache_size": 1000}
     yield "SVR", use(svmlib.SVR(10, 0.1, k, TOL), X, t), use(svm.SVR(C=10, **peer), X, t)
+    yield (
+        "SVR, linear",
+        use(svmlib.SVR(1, 0.1, tol=TOL), X, t),
+        use(svm.SVR(kernel="linear", **peer), X, t),
+    )
     yield (
         "QuantileSVR, linear",
         use(svmlib.QuantileSVR(C=1, tau=0.8, tol=TOL), X, t),
@@ -97,6 +104,30 @@ def classifiers(m: int) -> Iterator[tuple[str, Work, Work]]:
     )
 
 
+def linear_methods(m: int) -> Iterator[tuple[str, Work, Work]]:
+    """Kernel methods with the linear kernel, beside peers that know no other."""
+    X, y = datasets.scaled("twonorm", m)
+
+    def with_the_first(model: Any) -> Work:  # the clusters' numbers are arbitrary
+        return lambda: 1.0 * (model.fit(X).labels_ == model.labels_[0])
+
+    yield (
+        "KernelKMeans, linear",
+        with_the_first(svmlib.KernelKMeans(2)),
+        with_the_first(cluster.KMeans(2, n_init=10, random_state=0)),
+    )
+    ours = svmlib.KernelPerceptron(shuffle=False)
+    epochs = len(ours.fit(X, y).mistakes_)  # the peer does not notice when it has no mistakes left
+    theirs = linear_model.Perceptron(max_iter=epochs, tol=None, shuffle=False)
+    scores = partial(use, X=X, y=y, method="decision_function")
+    yield "KernelPerceptron, linear", scores(ours), scores(theirs)
+    yield (
+        "KernelFisher, linear",
+        scores(svmlib.KernelFisher(ridge=1e-6)),
+        scores(discriminant_analysis.LinearDiscriminantAnalysis()),
+    )
+
+
 def kernels(m: int) -> Iterator[tuple[str, Work, Work]]:
     X, _ = datasets.scaled("twonorm", m)
     for kernel, options in [
@@ -129,7 +160,7 @@ def agreement(name: str, ours: Any, theirs: Any) -> str:
 
 def rows() -> Iterator[Row]:
     for size, m in SIZES.items():
-        for name, *works in (*learners(m), *classifiers(m), *kernels(m)):
+        for name, *works in (*learners(m), *classifiers(m), *linear_methods(m), *kernels(m)):
             (seconds, ours), (peer_seconds, theirs) = map(timed, works)
             note = agreement(name, ours, theirs)
             yield Row(f"others, {size}", f"{name}, {m:,} samples", seconds, peer_seconds, note)

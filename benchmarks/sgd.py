@@ -1,12 +1,14 @@
 """PrimalSVC beside scikit-learn's SGDClassifier: time to come within 1 % of the optimum.
 
-Our time is one default fit, which includes proving that it has got there. The peer is given
-hindsight, free of charge: the best of several step rules, stopped after just enough epochs.
+Both minimise the same objective. Our time is one default fit, which includes proving that it has
+got there. The peer races twice. With hindsight, free of charge, it gets the best of several step
+rules and just enough epochs. At its defaults it stops by its own rule, wherever that leaves it.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from sklearn.datasets import load_breast_cancer
@@ -17,7 +19,7 @@ from svmlib.primal import PrimalSVC, objective
 
 from .row import Row, timed
 
-RULES = [
+RULES: list[dict[str, Any]] = [
     {"learning_rate": "optimal"},
     {"learning_rate": "optimal", "average": True},
     {"learning_rate": "constant", "eta0": 0.1, "average": True},
@@ -25,7 +27,8 @@ RULES = [
     {"learning_rate": "constant", "eta0": 0.001, "average": True},
     {"learning_rate": "invscaling", "eta0": 0.1},
 ]
-PATIENCE = 10  # the peer's epochs double until a fit takes this many times as long as ours
+PATIENCE = 10  # the peer's epochs grow until a fit takes this many times as long as ours
+Peer = Callable[..., tuple[float, float]]
 
 
 def clouds(m: int, d: int, distance: float) -> tuple[Matrix, Vector]:
@@ -35,43 +38,42 @@ def clouds(m: int, d: int, distance: float) -> tuple[Matrix, Vector]:
     return rng.normal(size=(m, d)) + y[:, None] * distance / 2 / math.sqrt(d), y
 
 
-def race(name: str, X: Matrix, y: Vector, C: float = 1.0) -> Row:
+def peer(X: Matrix, y: Vector, C: float, **settings: Any) -> tuple[float, float]:
+    """The peer's time, and the objective that it reaches."""
+    model = SGDClassifier(alpha=1 / (C * len(X)), random_state=0, **settings)
+    seconds, _ = timed(partial(model.fit, X, y), budget=0.05)
+    return seconds, objective(model.coef_[0], model.intercept_[0], X, y, C)
+
+
+def with_hindsight(run: Peer, reached: float, patience: float) -> tuple[float, str]:
+    """The peer's best time to come within 1 % of our objective: an easier goal than ours."""
+    running, epochs, closest, longest = RULES, 1, math.inf, 0.0
+    while running:
+        results = [(*run(max_iter=epochs, tol=None, **rule), rule) for rule in running]
+        if there := [(t, rule) for t, value, rule in results if value <= 1.01 * reached]:
+            seconds, rule = min(there, key=lambda result: result[0])
+            return seconds, f"peer: {epochs} epoch(s) with {rule}"
+        closest = min(closest, *(value for _, value, _ in results))
+        longest = max(longest, *(t for t, _, _ in results))
+        running, epochs = [rule for t, _, rule in results if t < patience], math.ceil(1.3 * epochs)
+    return longest, f"peer never got there: still {closest / reached - 1:.1%} above ours"
+
+
+def race(name: str, X: Matrix, y: Vector, C: float = 1.0) -> Iterator[Row]:
     ours, svm = timed(lambda: PrimalSVC(C).fit(X, y))
-    # Our objective is proved to be at most 1.009 times the optimum. The peer gets no harder a goal.
-    reached = objective(svm.w_, svm.b_, X, y, C)
-    goal = 1.01 * reached
-    best, closest, longest, note = math.inf, math.inf, 0.0, ""
-    running, epochs = RULES, 1
-    while running and not note:
-        unfinished = []
-        for rule in running:
-            peer = SGDClassifier(
-                alpha=1 / (C * len(X)), max_iter=epochs, tol=None, random_state=0, **rule
-            )
-            seconds, _ = timed(partial(peer.fit, X, y), budget=0.05)
-            value = objective(peer.coef_[0], peer.intercept_[0], X, y, C)
-            closest, longest = min(closest, value), max(longest, seconds)
-            if value <= goal and seconds < best:
-                best, note = seconds, f"peer: {epochs} epoch(s) with {rule}"
-            elif seconds < PATIENCE * ours:
-                unfinished.append(rule)
-        running, epochs = unfinished, 2 * epochs
-    if not note:
-        best, note = longest, f"peer never got there: still {closest / reached - 1:.1%} above ours"
-    return Row("SGD", name, ours, best, note)
+    reached, run = objective(svm.w_, svm.b_, X, y, C), partial(peer, X, y, C)
+    yield Row("SGD, peer tuned", name, ours, *with_hindsight(run, reached, PATIENCE * ours))
+    seconds, value = run()
+    note = f"peer stops at {value / reached:,.2f} times our objective"
+    yield Row("SGD, peer at defaults", name, ours, seconds, note)
 
 
 def rows(largest: int = 1_000_000) -> Iterator[Row]:
     for m in (10_000, 100_000, 1_000_000):
         if m <= largest:
-            yield race(f"overlapping clouds, {m:,} × 20", *clouds(m, 20, distance=2))
-            yield race(f"nearly separable clouds, {m:,} × 20", *clouds(m, 20, distance=6))
+            yield from race(f"overlapping clouds, {m:,} × 20", *clouds(m, 20, distance=2))
+            yield from race(f"nearly separable clouds, {m:,} × 20", *clouds(m, 20, distance=6))
     X, labels = load_breast_cancer(return_X_y=True)
     X, y = X - X.mean(axis=0), 2.0 * labels - 1
-    yield race("breast cancer, standardised, C = 10", X / X.std(axis=0), y, C=10)
-    yield race("breast cancer, centred only", X, y)
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(f"{row.name:44}{row.ours:8.3f} s{row.peer:8.3f} s  {row.note}", flush=True)
+    yield from race("breast cancer, standardised, C = 10", X / X.std(axis=0), y, C=10)
+    yield from race("breast cancer, centred only", X, y)
