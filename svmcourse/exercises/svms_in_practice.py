@@ -47,6 +47,9 @@ scaling = Exercise(
         "You divide by the variance. The spread is its square root, `std`.": (
             lambda A, B: tuple(part / A.std(axis=0) for part in standardise(A, B))
         ),
+        "Your spread averages over m − 1 samples. Ours averages over m, as numpy's `std` does.": (
+            lambda A, B: tuple((part - A.mean(axis=0)) / A.std(axis=0, ddof=1) for part in (A, B))
+        ),
         "You divide by the spread, but do not subtract the mean.": (
             lambda A, B: (A / A.std(axis=0), B / A.std(axis=0))
         ),

@@ -15,7 +15,8 @@ import clevercsv
 import openpyxl
 
 EXTENSIONS = (".csv", ".tsv", ".txt", ".xlsx")
-MAX_BYTES = 20_000_000
+MAX_MB = 20
+MAX_BYTES = MAX_MB * 10**6
 MAX_UNPACKED_BYTES = 100_000_000  # an xlsx file is a zip archive
 MAX_CELLS = 5_000_000
 
@@ -41,16 +42,22 @@ def read_rows(
     if isinstance(source, Path) and not source.is_file():
         raise ValueError(f"There is no file {source.absolute()}.")
     size = source.stat().st_size if isinstance(source, Path) else len(source)
-    _limit(size, MAX_BYTES, "bytes")
+    _limit(size / 10**6, MAX_MB, "MB")
     content = source.read_bytes() if isinstance(source, Path) else source
     if extension == ".xlsx":
         return _workbook_rows(content, sheet), None
     text = _decode(content, encoding)
-    sample = "\n".join(line for line in text[:20_000].splitlines()[:200] if line.strip())
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|"))
-    delimiter = dialect.delimiter if dialect and dialect.delimiter else ","
+    delimiter = _delimiter(text)
     _limit(text.count(delimiter) + text.count("\n"), MAX_CELLS, "cells")
     return _tidy(_records(text, delimiter)), delimiter
+
+
+def _delimiter(text: str) -> str:
+    lines = [line for line in text[:20_000].splitlines()[:200] if line.strip()]
+    # "mass, kg;kind" above "1,5;a" splits evenly at the commas too, but those are not separators.
+    in_every_line = [d for d in ";\t" if all(d in line.replace(f",{d}", "") for line in lines)]
+    dialect = clevercsv.Detector().detect("\n".join(lines), in_every_line or list(",;\t|"))
+    return dialect.delimiter if dialect and dialect.delimiter else ","
 
 
 def _decode(content: bytes, encoding: str | None) -> str:
@@ -155,7 +162,7 @@ class TooLargeError(ValueError):
     """The file is past one of the limits."""
 
 
-def _limit(amount: int, limit: int, unit: str) -> None:
+def _limit(amount: float, limit: int, unit: str) -> None:
     if amount > limit:
         raise TooLargeError(
             f"The file has over {limit:,} {unit}, the limit. Keep fewer rows or columns."

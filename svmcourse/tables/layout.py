@@ -3,7 +3,7 @@
 from statistics import multimode
 
 from svmcourse.tables.files import Row
-from svmcourse.tables.numbers import readings
+from svmcourse.tables.numbers import is_missing, readings
 
 SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
 
@@ -17,11 +17,17 @@ def header_and_body(rows: list[Row]) -> tuple[Row, list[Row]]:
             "in two or more columns. In a text file, commas, semicolons or tabs separate them."
         )
     width = min(multimode(len(row.cells) for row in wide))
-    header = next(row for row in wide if len(row.cells) >= width)
+    header, *below = (row for row in wide if len(row.cells) >= width)
+    if below and below[0].line > header.line + 1 and _only_names(below[0]):
+        header = below[0]  # a wide title, such as a name and a date, set off by a blank row
     body = [row for row in rows if row.line > header.line]
     _check_header(header, body)
     _check_body(header, body)
     return header, body
+
+
+def _only_names(row: Row) -> bool:
+    return not any(readings(cell) or is_missing(cell) for cell in row.cells)
 
 
 def _check_header(header: Row, body: list[Row]) -> None:

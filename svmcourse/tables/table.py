@@ -28,7 +28,7 @@ def load_table(
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Dataset:
-    """Read a CSV, TSV or xlsx file of up to 20 MB. The column `label` becomes y, and the rest X.
+    """Read a CSV, TSV or xlsx file. The column `label` becomes y, and the rest X.
 
     `ignore` leaves out columns, and `drop_incomplete=True` the rows with a missing value.
     `decimal` is "." or ",", for a file that could mean either. For the rest, see `read_table`.

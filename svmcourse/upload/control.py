@@ -10,13 +10,12 @@ import ipywidgets as widgets
 from ..datasets import Dataset
 from ..paths import DATA
 from ..plots.picture import Bundle
-from ..tables import EXTENSIONS, Table, read_table
+from ..tables import EXTENSIONS, MAX_MB, Table, read_table
 from ..widgets import controls
 from .analysis import Tuned, check_size, checked, tune
 from .picture import report
 from .wording import alert, contents, paragraph
 
-MAX_UPLOAD = 10_000_000  # bytes: by default, Jupyter carries no message over 10 MiB
 DECIMALS = {"automatic": "", "point (1.5)": ".", "comma (1,5)": ","}
 ALPHABETS = {
     "automatic": "",
@@ -66,7 +65,7 @@ class Upload(widgets.VBox):
 
     def _make_controls(self) -> None:
         self.file = widgets.FileUpload(
-            description=f"Choose a file, up to {MAX_UPLOAD // 10**6} MB",
+            description=f"Choose a file, up to {MAX_MB} MB",
             accept=",".join(EXTENSIONS),
             layout={"width": "auto"},
         )
@@ -126,11 +125,6 @@ class Upload(widgets.VBox):
             return
         self._table, self.notice.value = None, ""
         with reporting(self.notice):
-            if len(self._content) > MAX_UPLOAD:
-                raise ValueError(
-                    f"The file has over {MAX_UPLOAD // 10**6} MB, the limit for an upload. "
-                    "Keep fewer rows or columns, or read it in a cell with load_table."
-                )
             sheet, encoding = self.sheet.value or None, self.encoding.value or None
             table = read_table(self._content, self._name, sheet, encoding)
             check_size(len(table.rows), 0)

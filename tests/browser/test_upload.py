@@ -8,7 +8,7 @@ from support.labs import fraction
 from support.strokes import OUTLINES, drawn
 
 from svmcourse.labs.svms_in_practice import draw_a_digit
-from svmcourse.upload.control import MAX_UPLOAD
+from svmcourse.tables import MAX_BYTES
 
 
 @pytest.fixture(scope="module")
@@ -71,5 +71,6 @@ def test_a_semicolon_file_becomes_a_model_that_a_cell_can_use(lesson):
 
 
 def test_a_file_just_past_the_limit_arrives_and_is_refused(lesson):
-    box = choose(lesson, "large.csv", b"1" * (MAX_UPLOAD + 1))
-    expect(box.get_by_role("alert")).to_contain_text("over 10 MB")
+    # Without the course's server extension, Jupyter would drop anything over 10 MiB unseen.
+    box = choose(lesson, "large.csv", b"1" * (MAX_BYTES + 1))
+    expect(box.get_by_role("alert")).to_contain_text("over 20 MB")

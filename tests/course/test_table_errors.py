@@ -75,7 +75,7 @@ def test_several_sheets_need_a_choice():
 
 
 def test_limits(monkeypatch):
-    refused("over 20,000,000 bytes", bytes(MAX_BYTES + 1))
+    refused("over 20 MB", bytes(MAX_BYTES + 1))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", bytes(1_000_001))

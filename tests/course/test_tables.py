@@ -17,6 +17,7 @@ LAYOUTS = {
     "clean": ROWS,
     "title": [["Birds, measured in 2020"], [], *ROWS],
     "padded title": [["Birds", "", ""], ["Year", 2020, ""], ["", "", ""], *ROWS],
+    "wide title": [["Birds", "", "May 2020"], [], *ROWS],
     "blank rows": [[], HEADER, [], *BODY[:2], ["", "", ""], *BODY[2:], [], []],
     "empty columns": [["", row[0], "", *row[1:], "", ""] for row in ROWS],
     "stray spaces": [[" length", "mass\xa0", " KIND "], *BODY],
@@ -49,6 +50,15 @@ def test_every_layout_in_every_format(layout, name):
     assert data.X.tolist() == [row[:2] for row in BODY]
     assert data.y.tolist() == [row[2] for row in BODY]
     assert data.feature_names == ("length", "mass")
+
+
+@pytest.mark.parametrize("name", SAVERS)
+@pytest.mark.parametrize("title", [[], [["Author:", "Jo"], []]])
+def test_two_columns_with_a_comma_in_every_line(title, name):
+    body = [[i + 0.25, ("<b>", "$5-$10")[i % 2]] for i in range(40)]
+    data = load_table(SAVERS[name]([*title, ["mass, kg", "y"], *body]), "y", name=name)
+    assert data.feature_names == ("mass, kg",)
+    assert [[*x, label] for x, label in zip(data.X, data.y, strict=True)] == body
 
 
 @pytest.mark.parametrize("seed", range(60))

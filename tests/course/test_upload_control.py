@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 import openpyxl
 import pytest
 
-from svmcourse.upload import Upload, control
+from svmcourse.tables import MAX_BYTES
+from svmcourse.upload import Upload
 
 ROWS = [(f"{i % 2 * 5 + i / 100:.2f}", str(i), ("<b>", "$5-$10")[i % 2]) for i in range(20)]
 
@@ -112,7 +113,7 @@ def test_one_of_several_sheets_can_be_named(upload):
         ("photo.png", b"\x89PNG", "does not end in .csv"),
         ("broken.xlsx", b"PK", "damaged"),
         ("long.csv", csv(ROWS * 1001), "20,020 rows"),
-        ("large.csv", b"1" * (control.MAX_UPLOAD + 1), "over 10 MB"),
+        ("large.csv", b"1" * (MAX_BYTES + 1), "over 20 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
