@@ -94,8 +94,8 @@ def closing_gap(shares: Vector, primal: Vector, dual: Vector) -> Picture:
         "The primal objective falls and the dual rises, until they meet at the solution.",
         size=(7, 3.2),
     )
-    ax.plot(shares, primal, color=style.GREEN, label="primal objective")
-    ax.plot(shares, dual, **style.REFERENCE, label="dual objective Q")
+    ax.plot(shares, primal, color=style.PINK, linestyle=(0, (3, 1)), label="primal objective")
+    ax.plot(shares, dual, color=style.GREEN, label="dual objective Q")
     ax.set(xlabel="fraction of the optimal α and b", ylim=0)
     ax.legend()
     return picture

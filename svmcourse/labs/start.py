@@ -111,7 +111,7 @@ def error_curves(error: Callable[[Labels, Labels], float] = error_rate) -> Pictu
     svms = [learner(flexibility).fit(*moons()) for flexibility in SIGMAS]
     for name, (X, y), look in (
         ("training error", moons(), {"color": style.GREY, "marker": "o", "linestyle": "--"}),
-        ("held-out error", HELD_OUT, {"color": style.GREEN, "marker": "s"}),
+        ("held-out error", HELD_OUT, {"color": style.PINK, "marker": "s"}),
     ):
         errors = np.array([error(svm.predict(X), y) for svm in svms])
         ax.plot(list(SIGMAS), errors, label=name, clip_on=False, **look)
