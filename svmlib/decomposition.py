@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import checks
+from . import checks, shared_fit
 from .arrays import Indices, Labels, Matrix, Vector
 from .estimator import Classifier, clone, settings, takes_gram
 from .shared_support import share_support
@@ -55,10 +55,13 @@ class Decomposition(Classifier):
         """Classifier j learns the label code[index[i], j] for sample i, unless that is 0."""
         template, weight = class_weights(self.classifier, classes, index)
         rows = [np.flatnonzero(column[index]) for column in code.T]
-        classifiers = [
-            fit_binary(template, X, seen, column[index[seen]], weight)
-            for column, seen in zip(code.T, rows, strict=True)
-        ]
+        labels = [column[index[seen]] for column, seen in zip(code.T, rows, strict=True)]
+        if shared_fit.pays(template, len(X), labels):  # the same classifiers, sooner
+            weight = checks.weights(weight, len(X))
+            classifiers = shared_fit.fit_together(template, X, rows, labels, weight, index)
+        else:
+            problems = zip(rows, labels, strict=True)
+            classifiers = [fit_binary(template, X, seen, y, weight) for seen, y in problems]
         self.classifiers_, self.rows_ = classifiers, rows
         self._like = X[:1].copy() if takes_gram(self) else None
         self._shared = share_support(classifiers, rows, X, index)

@@ -4,6 +4,8 @@ SMO steps (pairs.py) are cheap and go first. Once they have cost about as much a
 (newton.py) would, those get a round. Costs are counted, not timed, so a fit is repeatable.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from .arrays import Indices, Vector
@@ -13,6 +15,7 @@ from .errors import NotSeparableError
 from .gram import Gram
 from .newton import newton_steps
 from .pairs import pair_steps
+from .systems import Block, Dense
 
 WHOLE = 300  # a problem with no more variables than this is its own working set
 FREE_IN_SMO, FREE_IN_NEWTON = 700, 3000  # the most free variables in a working set
@@ -25,10 +28,13 @@ class Descent:
         self.K, self.p, self.lo, self.hi, self.beta = K, p, lo, hi, beta
         self.n, self.sample = len(p), np.arange(len(p)) % K.m
         self.lengths, self.hard = K.lengths[self.sample], np.isinf(hi - lo)[lo < hi].all()
-        self.random = np.random.default_rng(0)
         self.w, self.steps = K.w(beta), 0
         self.newton_free = 400  # the most free variables in the next round of Newton steps
         self.measure()
+
+    @cached_property
+    def random(self) -> np.random.Generator:
+        return np.random.default_rng(0)
 
     def measure(self) -> None:
         """Bring everything up to date with β and w. What rounding explains is no KKT violation."""
@@ -45,6 +51,9 @@ class Descent:
         """Improve β until it is within `tol`, or until more rounds would be no use."""
         finest = min(tol, 50 * EPS * np.abs(self.p).max())
         spent, price, failures = 0.0, 1.0, 0
+        if (K := self.K.factored(self.sample)) and self.violation > finest:
+            # Newton steps are cheap on a thin K, and all that it takes unless digits run short.
+            self.newton(K, np.arange(self.n), max(tol / 1000, finest))
         for _ in range(300 + self.n // 2):
             # Where f varies by less than 1, as it does at a tiny C, the tolerance shrinks with it.
             aim = max(tol * min(np.ptp(self.f), 1), finest)
@@ -66,7 +75,7 @@ class Descent:
         """Returns its cost in steps, less the first move of each variable, which nothing saves."""
         W = self.working_set(FREE_IN_SMO, self.n)
         # The rest of the problem will shift this part, so a rough answer does as well.
-        enough = max(aim / 2, 0.15 * self.violation)
+        enough = max(aim / 2, 0.3 * self.violation)
         move, steps = pair_steps(self.K.block(W), self.r[W], *self.room(W), enough, len(W))
         self.apply(W, move, steps)
         return 50 + steps - np.count_nonzero(move) / 2
@@ -76,12 +85,16 @@ class Descent:
         W = self.working_set(self.newton_free, max(self.newton_free, WHOLE))
         share = min(self.newton_free / (self.free.sum() + 1), 1)  # of the free variables, in W
         enough = max(aim / 1000, finest) if len(W) == self.n else aim / 2
-        move, steps, failed = newton_steps(
-            self.K.block(W), self.r[W], *self.room(W), enough, self.noise[W] / 2, self.K.blur
-        )
-        self.apply(W, move, steps)
+        failed = self.newton(Dense(self.K.block(W)), W, enough)
         # SMO leaves many variables free that belong at a bound. Newton shows how many are real.
         self.newton_free = min(int(1.5 * self.free[W].sum() / share) + 200, FREE_IN_NEWTON)
+        return failed
+
+    def newton(self, K: Block, W: Indices, enough: float) -> bool:
+        move, steps, failed = newton_steps(
+            K, self.r[W], *self.room(W), enough, self.noise[W] / 2, self.K.blur
+        )
+        self.apply(W, move, steps)
         return failed
 
     def newton_price(self, was_free: np.ndarray) -> float:
@@ -95,7 +108,7 @@ class Descent:
     def step_price(self) -> float:
         """The same for one Newton step, which solves an equation for each free variable."""
         free = min(int(self.free.sum()), self.newton_free)
-        return 40 + free**2 / 1000 + free**3 / 500_000
+        return 40 + free**2 / 700 + free**3 / 350_000
 
     def working_set(self, most_free: int, most_others: int) -> Indices:
         """The worst pair, the free variables, and some that violate their KKT condition or nearly.
@@ -104,14 +117,15 @@ class Descent:
         So chance has a large say, which spreads the choice over the data.
         """
         free = np.flatnonzero(self.free)
-        size = min(int(7 * self.n**0.5), most_others) + min(len(free), most_free)
-        if self.n <= max(size, WHOLE):
+        if self.n <= WHOLE:
             return np.arange(self.n)
         worst = [self.floor.argmax(), self.ceiling.argmin()]
         b = self.r[free if len(free) else worst].mean()
         urge = np.maximum(self.floor - b, b - self.ceiling)
         violators = np.flatnonzero(urge > 0)
-        urge[violators] *= self.random.random(len(violators)) ** 8
+        others = min(60 + len(violators), int(7 * self.n**0.5), most_others)
+        size = min(others + min(len(free), most_free), self.n)
+        urge[violators] *= self.random.random(len(violators)) ** 16
         urge[free[np.argsort(-urge[free])[:most_free]]] = urge[worst] = np.inf
         return np.sort(urge.argpartition(-size)[-size:])
 

@@ -8,9 +8,11 @@ import numpy as np
 from .algebra import Kernel, no_overflow
 from .arrays import Indices, Matrix, Samples, Vector
 from .kernels import RBF, Linear, Polynomial, symmetric
+from .systems import Factored
 
 CACHE_BYTES = 600 * 2**20  # the most that is ever set aside for rows; only used rows take memory
 WIDE = 32  # from this many features on, looking a kernel value up is faster than computing it
+THIN = 200  # up to this many features, a linear Newton step is cheap on any number of samples
 SMALL = 400  # up to this many samples, the whole matrix is computed at once
 
 
@@ -27,7 +29,7 @@ class Gram:
         self.kernel, self.X, self.m = kernel, X, len(X)
         self.width = min(X.shape[1], 256) if X.ndim == 2 else 256
         self.rows_of = kernel.against(X)
-        self.whole: Matrix | None = X if kernel.precomputed else None
+        self.whole: Matrix | None = np.ascontiguousarray(X) if kernel.precomputed else None
         if self.whole is None and self.m <= SMALL:
             self.whole = no_overflow(self.rows_of(X))
         diagonal = kernel.diagonal(X) if self.whole is None else self.whole.diagonal()
@@ -43,7 +45,7 @@ class Gram:
         samples = variables % self.m
         if self.whole is not None:
             everything = np.array_equal(samples, np.arange(self.m))
-            return self.whole if everything else self.whole[samples].take(samples, axis=1)
+            return self.whole if everything else entries(self.whole, samples, samples)
         rows_of, slots = self.kernel.against(self.X, samples), self.slot[samples]
         if self.width < WIDE:
             return rows_of(self.X[samples])
@@ -53,6 +55,10 @@ class Gram:
         if (slots < 0).any():
             block[slots < 0] = rows_of(self.X[samples[slots < 0]])
         return block
+
+    def factored(self, samples: Indices) -> Factored | None:
+        """K[samples, samples] as AAᵀ, if it has few enough columns A for that to pay."""
+        return None
 
     def w(self, beta: Vector) -> Vector:
         """Σ βᵢ φ(xᵢ), from only those rows where βᵢ ≠ 0."""
@@ -109,6 +115,46 @@ class Gram:
         return False
 
 
+class Part(Gram):
+    """Some samples of a Gram matrix that is already computed, and begins at row `top`."""
+
+    def __init__(self, kernel: Kernel, matrix: Matrix, samples: Indices, top: int = 0) -> None:
+        self.kernel, self.matrix, self.m = kernel, matrix, len(samples)
+        self.rows, self.columns = top + samples, samples
+        self.lengths = np.sqrt(np.abs(matrix[self.rows, samples]))
+
+    def block(self, variables: Indices) -> Matrix:
+        return entries(self.matrix, self.rows[variables], self.columns[variables])
+
+    def w(self, beta: Vector) -> Vector:
+        return no_overflow(self.at(self.columns, beta))
+
+    def at(self, samples: Indices, beta: Vector) -> Vector:
+        """Σ βᵢ k(xᵢ, x) for any samples x of the matrix."""
+        used = beta.nonzero()[0]
+        if 5 * len(samples) < self.matrix.shape[1]:
+            return beta[used] @ entries(self.matrix, self.rows[used], samples)
+        return (beta[used] @ self.matrix.take(self.rows[used], axis=0))[samples]
+
+
+def entries(K: Matrix, rows: Indices, columns: Indices) -> Matrix:
+    """K[rows][:, columns]. For a few columns it is quicker not to copy whole rows first."""
+    if 5 * len(columns) < K.shape[1]:
+        return K.take(rows[:, None] * K.shape[1] + columns, mode="clip")
+    return K.take(rows, axis=0).take(columns, axis=1)
+
+
+def whole_matrix(kernel: Kernel, X: Samples) -> Matrix:
+    """The Gram matrix of checked samples, in strips that fit the processor's cache."""
+    if kernel.precomputed:
+        return np.ascontiguousarray(X)
+    K, rows_of, height = np.empty((len(X), len(X))), kernel.against(X), 2**17 // len(X) + 64
+    with np.errstate(over="ignore", invalid="ignore"):
+        for top in range(0, len(X), height):
+            K[top : top + height] = no_overflow(rows_of(X[top : top + height]))
+    return K
+
+
 class LinearGram(Gram):
     """K = XXᵀ needs no cache: w = Xᵀβ is an ordinary vector.
 
@@ -126,6 +172,9 @@ class LinearGram(Gram):
     def block(self, variables: Indices) -> Matrix:
         A = self.X[variables % self.m]
         return A @ A.T.copy()  # without the copy, numpy takes a path that is slower at this size
+
+    def factored(self, samples: Indices) -> Factored | None:
+        return Factored(self.X[samples]) if self.X.shape[1] <= min(self.m / 2, THIN) else None
 
     def w(self, beta: Vector) -> Vector:
         return beta.reshape(-1, self.m).sum(axis=0) @ self.X

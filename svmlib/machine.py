@@ -33,10 +33,12 @@ class KernelMachine(Estimator):
         hi: Vector,
         total: float = 0.0,
         start: Vector | None = None,
+        K: Gram | None = None,
     ) -> dual.Solution:
         """Minimise ½βᵀKβ − pᵀβ under lo ≤ β ≤ hi and Σβ = total, and keep the resulting f.
 
         With 2m variables, i and m + i both belong to sample i, and `beta_[i]` is their sum.
+        `K` is X's Gram matrix, if the caller has it already.
         """
         kernel, tol = as_kernel(self.kernel), checks.positive("tol", self.tol)
         if kernel == Linear():
@@ -46,7 +48,7 @@ class KernelMachine(Estimator):
             self._w: Vector | None = found.w
             self.b_ = found.b - float(found.w @ centre)
         else:
-            found = dual.solve(Gram(kernel, X), p, lo, hi, total, tol=tol, start=start)
+            found = dual.solve(K or Gram(kernel, X), p, lo, hi, total, tol=tol, start=start)
             self._w, self.b_ = None, found.b
         self.beta_ = found.beta.reshape(-1, len(X)).sum(axis=0)
         self.support_ = np.flatnonzero(self.beta_)

@@ -9,21 +9,22 @@ from bisect import bisect
 
 import numpy as np
 
-from .arrays import Matrix, Vector
+from .arrays import Vector
 from .box import EPS, limits_on_b, moved
 from .certificate import is_unbounded, typical
+from .systems import Block
 
 STAGES, STEPS = 40, 50  # at most this many stages, of this many steps each
 
 
 def newton_steps(
-    K: Matrix, r: Vector, lo: Vector, hi: Vector, tol: float, noise: Vector, blur: float
+    K: Block, r: Vector, lo: Vector, hi: Vector, tol: float, noise: Vector, blur: float
 ) -> tuple[Vector, int, bool]:
     """A move δ that lowers ½δᵀKδ − rᵀδ under lo ≤ δ ≤ hi and Σδ = 0.
 
     Also the number of steps, and whether they failed. `noise` is the rounding error in r.
     """
-    diagonal, width = np.abs(K.diagonal()), typical(hi - lo)
+    diagonal, width = np.abs(K.diagonal), typical(hi - lo)
     unit = typical(diagonal) or 1.0
     stiffness = np.maximum(diagonal, unit)  # each variable's ρ is in proportion to this
     lengths = np.sqrt(stiffness)
@@ -39,7 +40,7 @@ def newton_steps(
         rho = rho or min(max(violation / width / unit, 1e-3), 1.0)
         slack = doubt / 2 + max(tol / 4, 0.03 * violation)
         move, used = stage(K, r - f, lo - delta, hi - delta, rho * stiffness, slack)
-        change, steps = K @ move, steps + used
+        change, steps = K.times(move), steps + used
         if move @ (r - f - change / 2) >= -(doubt + tol) @ np.abs(move):  # downhill, and not NaN
             delta, f = moved(delta, move, lo, hi), f + change
             rho = max(rho / max(100 / used**2, 3), least)  # the easier the stage, the bolder
@@ -52,7 +53,7 @@ def newton_steps(
 
 
 def stage(
-    K: Matrix, r: Vector, lo: Vector, hi: Vector, rho: Vector, slack: Vector
+    K: Block, r: Vector, lo: Vector, hi: Vector, rho: Vector, slack: Vector
 ) -> tuple[Vector, int]:
     """The δ that minimises ½δᵀ(K + diag ρ)δ − rᵀδ, or NaN if it was not found; and the steps.
 
@@ -85,28 +86,19 @@ def stage(
 
 
 def newton_point(
-    K: Matrix, r: Vector, rho: Vector, free: np.ndarray, held: Vector
+    K: Block, r: Vector, rho: Vector, free: np.ndarray, held: Vector
 ) -> tuple[Vector, Vector]:
     """The optimal a and its z, if the variables that are not free stay where they are held."""
     F = free.nonzero()[0]
-    n, rows, rho_F = len(F), K.take(F, axis=0), rho[F]
-    least = F[rho_F.argmin()]
-    r = r - K @ held
-    r -= r[least]  # b absorbs any constant, and small numbers round less
-    # (K_FF + diag ρ) a_F + b = r_F, and Σa = 0. The equations are scaled to a similar size,
-    # and stored as columns, which is the order that LAPACK reads.
-    border, scale = abs(K[least, least]) + rho[least], np.sqrt(rho[least] / rho_F)
-    system = np.empty((n + 1, n + 1))
-    np.multiply(rows.take(F, axis=1), scale, out=system[:n, :n])
-    system[n, :n], system[:, n], system[n, n] = border * scale, border, 0
-    system.reshape(-1)[: -1 : n + 2] += rho_F * scale  # the diagonal
+    rho_F, a = rho[F], held.copy()
+    r = r - K.times(held)
+    r -= r[F[rho_F.argmin()]]  # b absorbs any constant, and small numbers round less
     try:
-        x = np.linalg.solve(system.T, np.concatenate((r[F] * scale, [-border * held.sum()])))
+        a_F, f = K.solve(F, rho_F, r[F], -held.sum())
     except np.linalg.LinAlgError:
-        x = np.full(n + 1, np.nan)
-    x[rho_F.argmin()] -= x[:n].sum() + held.sum()  # Σa = 0 must survive a nearly singular system
-    a, z = held.copy(), (r - x[:n] @ rows - border * x[n]) / rho
-    a[F] = z[F] = x[:n]
+        a_F = f = np.nan
+    z = (r - f) / rho
+    a[F] = z[F] = a_F
     return a, z
 
 

@@ -1,4 +1,4 @@
-"""For speed only: cross-validate many SVCs without repeating what they have in common.
+"""Cross-validate many SVCs without repeating what they have in common.
 
 Models that differ only in C use one Gram matrix, and each starts from the solution for the C
 before it. They solve the same problems as `SVC.fit`, to the same tolerance.
@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from . import checks, dual
+from . import checks
 from .arrays import Indices, Labels, Matrix
 from .decomposition import class_count, is_multilabel
 from .estimator import all_settings, clone, takes_gram
-from .gram import Gram
-from .kernels import Linear, Precomputed, Sigmoid, as_kernel
+from .gram import Part, whole_matrix
+from .kernels import Linear, Sigmoid, as_kernel
+from .shared_path import Path, follow
 from .metrics import accuracy
 from .multiclass import ECOC, OneVsAll, OneVsOne
 from .scaling import Scaled, Standardizer
@@ -23,6 +24,7 @@ from .subsets import innermost
 from .svc import SVC
 
 MAX_SAMPLES = 3000  # a Gram matrix of 72 MB
+ENTRIES = 5_000_000  # smaller matrices are stacked up to this size, and worked on together
 
 
 def unscaled(model: Any) -> Any:
@@ -53,14 +55,25 @@ def scores(
     models: list[Any], X: Any, y: Any, splits: list[Split], metric: Any
 ) -> Iterator[tuple[int, int, float]]:
     """(the model's position, the fold's position, its held-out score), in any order."""
-    y = checks.labels(y)
-    for family in families(models):
-        members = [unscaled(models[i]) for i in family]
-        blocks = gram_blocks(models[family[0]], X, splits)
-        for k, (train, test) in enumerate(splits):
-            predictions = predict_along_C(members, *next(blocks), y[train])
-            for i, predicted in zip(family, predictions, strict=True):
-                yield i, k, (metric or accuracy)(y[test], predicted)
+    y, m, folds = checks.labels(y), len(X), list(range(len(splits)))
+    # A family has one Gram matrix, unless each fold has a scaling, and so a matrix, of its own.
+    users = [
+        (family, sharing)
+        for family in families(models)
+        for sharing in ([[k] for k in folds] if type(models[family[0]]) is Scaled else [folds])
+    ]
+    size = max(ENTRIES // m**2, 1)
+    for batch in (users[start : start + size] for start in range(0, len(users), size)):
+        stack = np.vstack([gram(models[family[0]], X, splits[ks[0]][0]) for family, ks in batch])
+        jobs = [
+            (family, k, Fold([unscaled(models[i]) for i in family], stack, m * g, y, *splits[k]))
+            for g, (family, sharing) in enumerate(batch)
+            for k in sharing
+        ]
+        follow([path for *_, fold in jobs for path in fold.paths])
+        for family, k, fold in jobs:
+            for i, predicted in zip(family, fold.predictions(), strict=True):
+                yield i, k, (metric or accuracy)(y[splits[k][1]], predicted)
 
 
 def families(models: list[Any]) -> list[list[int]]:
@@ -81,64 +94,34 @@ def all_but_C(model: Any) -> tuple[Any, ...]:
     return tuple(item for item in key if item[0] != own_C)
 
 
-def gram_blocks(model: Any, X: Any, splits: list[Split]) -> Iterator[tuple[Matrix, Matrix]]:
-    """For each fold, k(train, train) and k(test, train)."""
-    kernel = as_kernel(innermost(model).kernel)
-    if type(model) is Scaled:  # each fold has a scaling, and so a Gram matrix, of its own
-        for train, test in splits:
-            Z = Standardizer().fit(X[train]).transform(X)
-            yield kernel(Z[train]), kernel(Z[test], Z[train])
-    else:
-        K = kernel(X)
-        for train, test in splits:
-            yield part(K, train, train), part(K, test, train)
+def gram(model: Any, X: Any, train: Indices) -> Matrix:
+    """The Gram matrix of all samples, after any scaling that the model learns from `train`."""
+    X = Standardizer().fit(X[train]).transform(X) if type(model) is Scaled else X
+    return whole_matrix(as_kernel(innermost(model).kernel), X)
 
 
-def part(K: Matrix, rows: Indices, columns: Indices) -> Matrix:
-    return K.take(rows, axis=0).take(columns, axis=1)
+class Fold:
+    """A family of models on one fold: a path along C for each of its binary problems."""
 
+    def __init__(
+        self, models: list[Any], K: Matrix, top: int, y: Labels, train: Indices, test: Indices
+    ) -> None:
+        svms = [innermost(model) for model in models]
+        self.scheme = None if type(models[0]) is SVC else clone(models[0])
+        if self.scheme is None:
+            self.classes, signs = checks.two_classes(y[train], len(train))
+            columns = signs[None]
+        else:
+            self.classes, index = checks.classes(y[train], len(train))
+            self.scheme.code_ = self.scheme.make_code(class_count(self.classes))
+            columns = self.scheme.code_[index].T.astype(float)
+        kernel = as_kernel(svms[0].kernel)
+        self.paths = [
+            Path(svms, Part(kernel, K, train[signs != 0], top), signs[signs != 0], test)
+            for signs in columns
+        ]
 
-def predict_along_C(models: list[Any], K: Matrix, K_test: Matrix, y: Labels) -> list[Labels]:
-    """Each model's predictions for the test samples."""
-    svms = [innermost(model) for model in models]
-    kernel = svms[0].kernel
-    if type(models[0]) is SVC:
-        classes, signs = checks.two_classes(y, len(K))
-        f = margins_along_C(svms, Ready(kernel, K), K_test, signs)
-        return list(classes[(f >= 0).astype(int)])
-    classes, index = checks.classes(y, len(K))
-    scheme = clone(models[0])
-    scheme.code_ = scheme.make_code(class_count(classes))
-    f = np.empty((len(models), len(K_test), scheme.code_.shape[1]))
-    whole = Ready(kernel, K) if scheme.code_.all() else None
-    for j, column in enumerate(scheme.code_.T):
-        rows = np.flatnonzero(column[index])
-        gram = whole or Ready(kernel, part(K, rows, rows))
-        signs = column[index[rows]].astype(float)
-        f[:, :, j] = margins_along_C(svms, gram, K_test if whole else K_test[:, rows], signs)
-    return [classes[scheme.combine(margins).argmax(axis=1)] for margins in f]
-
-
-def margins_along_C(svms: list[SVC], K: Gram, K_test: Matrix, y: Labels) -> Matrix:
-    """f on the test samples, with a row for each SVC. Here y is ±1."""
-    tol, start, bound = checks.positive("tol", svms[0].tol), np.zeros(len(y)), 0
-    f = np.empty((len(svms), len(K_test)))
-    for i, svm in enumerate(svms):
-        if i > 0 and bound == 0:  # C held no multiplier back, so a larger C changes nothing
-            f[i:] = f[i - 1]
-            break
-        if bound > np.count_nonzero(start) / 2:  # most will follow their bound as it rises
-            start = start * min(svm.C / svms[i - 1].C, 10)
-        C = svm._bounds(np.array([-1, 1]), y, np.ones(len(y)))
-        found = dual.solve(K, y, np.minimum(y * C, 0), np.maximum(y * C, 0), tol=tol, start=start)
-        f[i], start = K_test @ found.beta + found.b, found.beta
-        bound = int(np.sum(abs(start) >= 0.999 * C))
-    return f
-
-
-class Ready(Gram):
-    """A Gram matrix that is already computed. The solver still learns which kernel made it."""
-
-    def __init__(self, kernel: Any, K: Matrix) -> None:
-        super().__init__(Precomputed(), K)
-        self.kernel = as_kernel(kernel)
+    def predictions(self) -> Iterator[Labels]:
+        for f in np.stack([path.margins for path in self.paths], axis=-1):
+            choice = self.scheme.combine(f).argmax(axis=1) if self.scheme else f[:, 0] >= 0
+            yield self.classes[choice.astype(int)]

@@ -21,28 +21,33 @@ class SVC(KernelMachine, BinaryClassifier):
     """
 
     C: float = 1.0
-    kernel: Any = Linear()  # noqa: RUF009 (kernels are immutable)
+    kernel: Any = Linear()
     tol: float = 1e-6
     class_weight: dict[Any, float] | str | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         X = self._samples(X)
         classes, y = checks.two_classes(y, len(X))
-        C = self._bounds(classes, y, checks.weights(sample_weight, len(X)))
-        # With β = yα, Q = yᵀβ − ½βᵀKβ, and each βᵢ lies between 0 and yᵢC.
-        self._solve(X, p=y, lo=np.minimum(y * C, 0), hi=np.maximum(y * C, 0))
-        self.classes_, self.alpha_ = classes, np.abs(self.beta_)
+        self._solve(X, *self._problem(classes, y, checks.weights(sample_weight, len(X))))
+        self.classes_ = classes
         return self
+
+    @property
+    def alpha_(self) -> Vector:
+        """One multiplier for each training sample, in the order given."""
+        self._check_fitted()
+        return np.abs(self.beta_)
 
     def decision_function(self, X: Any) -> Vector:
         """f(x) = Σ αᵢyᵢ k(xᵢ, x) + b"""
         return self._f(X)
 
-    def _bounds(self, classes: Labels, y: Vector, weight: Vector) -> Vector:
-        """Each sample's own C. A weight of 0 removes the sample, from a hard margin too."""
+    def _problem(self, classes: Labels, y: Vector, weight: Vector) -> tuple[Vector, Vector, Vector]:
+        """The solver's p, lo and hi. With β = yα, Q = yᵀβ − ½βᵀKβ, and βᵢ is between 0 and yᵢC."""
         C = checks.positive("C", self.C, infinite=True)
         weight = weighted_by_class(weight, self.class_weight, classes, (y > 0).astype(int))
-        return np.where(weight > 0, C, 0) * weight
+        bound = y * np.where(weight > 0, C, 0) * weight  # weight 0 removes a sample, at C = ∞ too
+        return y, np.minimum(bound, 0), np.maximum(bound, 0)
 
 
 def weighted_by_class(weight: Vector, class_weight: Any, classes: Labels, index: Labels) -> Vector:
