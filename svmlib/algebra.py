@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from . import checks
 from .arrays import Indices, Matrix, Samples, Vector
+from .inputs import checks
 
 Columns = Indices | slice
 Rows = Callable[[Samples], Matrix]  # samples ↦ their rows of a Gram matrix

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
 from .arrays import Indices, Matrix, Vector
+from .inputs import checks
 
 MAX_EXHAUSTIVE = 12  # classes; each one more doubles the number of classifiers
 MAX_BITS = 2 ** (MAX_EXHAUSTIVE - 1) - 1

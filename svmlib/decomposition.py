@@ -5,11 +5,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import checks, shared_fit
 from .arrays import Indices, Labels, Matrix, Vector
 from .estimator import Classifier, clone, settings, takes_gram
-from .shared_support import share_support
-from .subsets import subset, training_samples
+from .inputs import checks
+from .inputs.subsets import subset, training_samples
+from .sharing import fits
+from .sharing.support import share_support
 from .svc import weighted_by_class
 
 MAX_CLASSES = 1000
@@ -56,9 +57,9 @@ class Decomposition(Classifier):
         template, weight = class_weights(self.classifier, classes, index)
         rows = [np.flatnonzero(column[index]) for column in code.T]
         labels = [column[index[seen]] for column, seen in zip(code.T, rows, strict=True)]
-        if shared_fit.pays(template, len(X), labels):  # the same classifiers, sooner
+        if fits.pays(template, len(X), labels):  # the same classifiers, sooner
             weight = checks.weights(weight, len(X))
-            classifiers = shared_fit.fit_together(template, X, rows, labels, weight, index)
+            classifiers = fits.fit_together(template, X, rows, labels, weight, index)
         else:
             problems = zip(rows, labels, strict=True)
             classifiers = [fit_binary(template, X, seen, y, weight) for seen, y in problems]

@@ -1,8 +1,8 @@
 """The one tuned solver: minimise ½βᵀKβ − pᵀβ under lo ≤ β ≤ hi and Σβ = total.
 
-Classification (β = yα), regression and novelty detection are all this problem. descent.py finds
-β by SMO and Newton steps, gram.py supplies the parts of K that it asks for, and certificate.py
-judges the result. A solve ends within its tolerance, or it says why not.
+Classification (β = yα), regression and novelty detection are all this problem. In solver/,
+descent.py finds β by SMO and Newton steps, gram.py supplies the parts of K that it asks for, and
+certificate.py judges the result. A solve ends within its tolerance, or it says why not.
 """
 
 import warnings
@@ -11,11 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Vector
-from .box import feasible, without_dust
-from .certificate import duality_gap, intercept, shortfall, typical
-from .descent import Descent
 from .errors import ConvergenceWarning
-from .gram import Gram
+from .solver.box import feasible, without_dust
+from .solver.certificate import duality_gap, intercept, shortfall, typical
+from .solver.descent import Descent
+from .solver.gram import Gram
 
 LARGEST = 1e13  # with C·Kᵢᵢ beyond this, float64 keeps too few digits of f to steer by
 

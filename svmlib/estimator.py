@@ -7,9 +7,9 @@ import copy
 import dataclasses
 from typing import Any, Self, TypeVar
 
-from . import columns
 from .arrays import Labels, Vector
 from .errors import NotFittedError
+from .inputs import columns
 from .metrics import accuracy, r_squared
 
 T = TypeVar("T")

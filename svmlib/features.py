@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import checks
 from .arrays import Matrix
+from .inputs import checks
 from .kernels import as_kernel
 
 MOST_ENTRIES = 250_000_000  # 2 GB of float64

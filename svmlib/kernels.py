@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
 from .algebra import ALL, Columns, Function, Kernel, Normalized, Rows, as_kernel
 from .arrays import Matrix, Vector
 from .distances import Gaussian, squared_distances
+from .inputs import checks
 
 __all__ = [
     "ALL",

@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from . import checks, dual
+from . import dual
 from .arrays import Matrix, Samples, Vector
 from .estimator import Estimator
 from .expansion import Expansion
-from .gram import Gram, LinearGram
+from .inputs import checks
 from .kernels import Linear, as_kernel
+from .solver.gram import Gram, LinearGram
 
 
 class KernelMachine(Estimator):

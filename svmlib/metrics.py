@@ -16,8 +16,8 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
 from .arrays import Indices, Labels, Vector
+from .inputs import checks
 
 
 class UndefinedMetricWarning(UserWarning):

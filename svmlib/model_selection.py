@@ -13,12 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from . import shared_gram
 from .arrays import Indices, Matrix, Vector
 from .estimator import clone, settings
+from .inputs.subsets import subset, take, training_samples, wrapped
 from .scaling import Scaled
+from .sharing import searches
 from .splits import folds_for, paired
-from .subsets import subset, take, training_samples, wrapped
 
 Metric = Callable[[Any, Any], float] | None
 Progress = Callable[[range], Iterable[Any]] | None
@@ -97,8 +97,8 @@ def score_table(
         raise ValueError(f"metric must be a function such as accuracy, not {metric!r}.")
     X, y = paired(training_samples(models[0], X), y)
     splits = folds_for(models[0], y, folds, seed)
-    if shared_gram.applies(models, X, y):  # the same scores, sooner
-        results = shared_gram.scores(models, X, y, splits, metric)
+    if searches.applies(models, X, y):  # the same scores, sooner
+        results = searches.scores(models, X, y, splits, metric)
     else:
         results = (
             (i, k, held_out_score(model, X, y, train, test, metric))

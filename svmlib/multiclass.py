@@ -10,11 +10,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import checks, codes
+from . import codes
 from .arrays import Indices, Labels, Matrix
 from .decomposition import Decomposition, is_multilabel, label_table
+from .inputs import checks
+from .inputs.subsets import training_samples
 from .splits import paired
-from .subsets import training_samples
 
 MAX_PAIRED_CLASSES = 200  # 19,900 classifiers
 

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from . import checks
 from .arrays import Indices, Matrix, Vector
-from .coordinates import Frame
 from .errors import ConvergenceWarning
 from .estimator import BinaryClassifier
-from .schedule import Schedule
+from .inputs import checks
+from .steering.coordinates import Frame
+from .steering.schedule import Schedule
 
 Line = tuple[Vector, float]  # (w, b), or a gradient with respect to them
 

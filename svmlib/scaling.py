@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import checks
 from .arrays import Labels, Matrix
 from .estimator import Estimator, Transformer, clone, takes_gram
+from .inputs import checks
 
 ROUNDING = 64 * np.finfo(float).eps
 

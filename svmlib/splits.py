@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
 from .arrays import Indices
 from .estimator import Classifier, Estimator
-from .subsets import indexable, innermost, take
+from .inputs import checks
+from .inputs.subsets import indexable, innermost, take
 
 Split = tuple[Indices, Indices]  # the positions of the training samples, and of the test samples
 

@@ -11,7 +11,7 @@ from svmlib import RBF, OneClassSVM
 from svmlib.arrays import Matrix, Vector
 from svmlib.beyond.regression import epsilon_insensitive, pinball
 from svmlib.dual import solve
-from svmlib.gram import Gram
+from svmlib.solver.gram import Gram
 
 from .. import plots
 from ..exercises.regression_and_novelty import Problem, quantile_problem, tube_problem

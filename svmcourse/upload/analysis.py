@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from svmlib import RBF, SVC, OneVsOne, Scaled, checks, confusion_matrix, grid_search
+from svmlib import RBF, SVC, OneVsOne, Scaled, confusion_matrix, grid_search
 from svmlib.arrays import Indices, Labels, Matrix
+from svmlib.inputs import checks
 from svmlib.model_selection import Progress, Search
 from svmlib.splits import paired, split_indices
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Indices, Matrix, Samples, Vector
+from ..inputs import checks
 from ..kernels import ALL, Columns, Kernel
 
 

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Indices, Matrix, Samples, Vector
 from ..errors import ConvergenceWarning
 from ..estimator import Classifier
 from ..expansion import Expansion
+from ..inputs import checks
 from ..kernels import Kernel, Linear, as_kernel
 from .crammer_singer_dual import NegativeCurvature, solve
 from .crammer_singer_newton import Products

@@ -5,9 +5,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Matrix
 from ..estimator import Regressor
+from ..inputs import checks
 from ..kernels import RBF
 from .linalg import solve_lower, solve_upper
 from .training import TrainingSet

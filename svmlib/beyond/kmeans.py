@@ -6,10 +6,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Indices, Matrix, Vector
 from ..errors import ConvergenceWarning
 from ..estimator import Estimator
+from ..inputs import checks
 from ..kernels import Linear
 from .training import TrainingSet
 

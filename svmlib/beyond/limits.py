@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Matrix, Samples
+from ..inputs import checks
 from ..kernels import Function, Kernel
 
 MAX_SAMPLES = 8_000  # their Gram matrix takes 512 MB, and a method may need a few of that size

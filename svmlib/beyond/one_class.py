@@ -6,8 +6,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
 from ..arrays import Labels, Vector
+from ..inputs import checks
 from ..kernels import Linear
 from ..machine import KernelMachine
 

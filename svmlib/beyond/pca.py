@@ -5,9 +5,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Matrix
 from ..estimator import Transformer
+from ..inputs import checks
 from ..kernels import Linear
 from .linalg import top_eigenpairs
 from .training import TrainingSet

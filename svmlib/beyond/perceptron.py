@@ -5,9 +5,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Matrix, Vector
 from ..estimator import BinaryClassifier
+from ..inputs import checks
 from ..kernels import Linear
 from .training import TrainingSet
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Matrix, Samples, Vector
+from ..inputs import checks
 from ..kernels import Kernel
 from .samples import graphs
 

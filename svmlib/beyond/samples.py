@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Samples, Vector
+from ..inputs import checks
 
 
 def strings(X: Any) -> Samples:

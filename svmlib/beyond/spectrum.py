@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from .. import checks
 from ..arrays import Samples
+from ..inputs import checks
 from .counting import CountingKernel
 from .samples import strings
 

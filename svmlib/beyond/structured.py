@@ -17,10 +17,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Indices, Matrix
 from ..errors import ConvergenceWarning
 from ..estimator import Estimator
+from ..inputs import checks
 from .sequences import check_sentences, check_tags, loss_augmented_viterbi, viterbi, word_features
 
 

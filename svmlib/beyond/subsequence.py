@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
 from ..arrays import Matrix, Samples, Vector
+from ..inputs import checks
 from ..kernels import Kernel
 from . import short_subsequences
 from .samples import strings

@@ -12,10 +12,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Samples, Vector
 from ..errors import ConvergenceWarning
 from ..estimator import BinaryClassifier, takes_gram
+from ..inputs import checks
 from ..kernels import Linear, as_kernel
 from ..machine import KernelMachine
 

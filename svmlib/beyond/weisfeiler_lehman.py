@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
 from ..arrays import Matrix, Samples
+from ..inputs import checks
 from .counting import CountingKernel
 from .samples import Graph, graphs
 

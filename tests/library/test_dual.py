@@ -5,11 +5,11 @@ import pytest
 from numpy.testing import assert_allclose
 from support.svm_problems import blobs, kkt_violation, qp_optimum
 
-from svmlib import gram
 from svmlib.dual import solve
 from svmlib.expansion import Expansion
-from svmlib.gram import Gram, LinearGram
 from svmlib.kernels import RBF, Linear, Polynomial
+from svmlib.solver import gram
+from svmlib.solver.gram import Gram, LinearGram
 from svmlib.svc import SVC
 
 

@@ -13,11 +13,12 @@ from sklearn.preprocessing import StandardScaler
 from support.three_classes import KINDS, LABELS, gram_of, points
 from tqdm import tqdm
 
-from svmlib import RBF, Polynomial, Precomputed, shared_gram
+from svmlib import RBF, Polynomial, Precomputed
 from svmlib.beyond.regression import SVR
 from svmlib.metrics import f1
 from svmlib.model_selection import cross_validate, grid_search
 from svmlib.multiclass import ECOC, OneVsAll, OneVsOne
+from svmlib.sharing import searches
 from svmlib.splits import shuffled_folds, stratified_folds
 from svmlib.svc import SVC
 
@@ -61,8 +62,8 @@ def test_shared_gram_matrices_change_no_score(model, y, grid, scale, monkeypatch
     with monkeypatch.context() as patch:
         patch.delattr("svmlib.model_selection.held_out_score")
         shared = search()
-    monkeypatch.setattr(shared_gram, "MAX_SAMPLES", 0)
-    monkeypatch.delattr(shared_gram, "scores")
+    monkeypatch.setattr(searches, "MAX_SAMPLES", 0)
+    monkeypatch.delattr(searches, "scores")
     assert (shared.fold_scores == search().fold_scores).all()
 
 
@@ -83,7 +84,7 @@ def test_one_gram_matrix_for_each_kernel():
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("limit", [0, 3000])
 def test_every_kind_of_sample(kind, limit, monkeypatch):
-    monkeypatch.setattr(shared_gram, "MAX_SAMPLES", limit)
+    monkeypatch.setattr(searches, "MAX_SAMPLES", limit)
     kernel, X = KINDS[kind]
     libsvm = OneVsOne(svm.SVC(kernel="precomputed", tol=1e-8))
     expected = cross_val_score(libsvm, gram_of(kind), LABELS, cv=stratified_folds(LABELS))

@@ -6,9 +6,9 @@ from sklearn.datasets import load_breast_cancer
 from support.primal_problems import QUIRKS, hard_problem, optimum, soft_problem
 
 from svmlib import ConvergenceWarning, NotFittedError
-from svmlib.coordinates import Rescaling
-from svmlib.floor import floor
 from svmlib.primal import PrimalSVC, hinge, hinge_subgradient, minibatches, objective, sgd
+from svmlib.steering.coordinates import Rescaling
+from svmlib.steering.floor import floor
 
 SHAPES = [(2, 1), (5, 3), (150, 2), (200, 12), (25, 80)]
 

@@ -37,11 +37,11 @@ def test_kkt_holds_and_the_objective_is_at_least_libsvms(kernel, C, m):
 
 
 def test_duality_gap_is_primal_minus_dual():
-    X, y = blobs(400, d=250)  # with few features, even a loose fit ends at the optimum
+    X, y = blobs(900, d=210, apart=0.3)  # with few features, even a loose fit ends at the optimum
     svm = SVC(1, tol=0.9).fit(X, y)
     P = svm.w_ @ svm.w_ / 2 + np.maximum(1 - y * svm.decision_function(X), 0).sum()
     assert svm.duality_gap_ == pytest.approx((P - svm.objective_) / P)
-    assert svm.duality_gap_ > 1e-4 > 1e-8 > SVC(1, tol=1e-12).fit(X, y).duality_gap_
+    assert svm.duality_gap_ > 1e-4 > 1e-8 > SVC(1).fit(X, y).duality_gap_
 
 
 def real_data(name):

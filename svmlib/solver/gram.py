@@ -5,15 +5,16 @@ Indices wrap round, so that a problem can have 2m variables: variable m + i is s
 
 import numpy as np
 
-from .algebra import Kernel, no_overflow
-from .arrays import Indices, Matrix, Samples, Vector
-from .kernels import RBF, Linear, Polynomial, symmetric
+from ..algebra import Kernel, Rows, no_overflow
+from ..arrays import Indices, Matrix, Samples, Vector
+from ..kernels import RBF, Linear, Polynomial, symmetric
 from .systems import Factored
 
 CACHE_BYTES = 600 * 2**20  # the most that is ever set aside for rows; only used rows take memory
 WIDE = 32  # from this many features on, looking a kernel value up is faster than computing it
 THIN = 200  # up to this many features, a linear Newton step is cheap on any number of samples
 SMALL = 400  # up to this many samples, the whole matrix is computed at once
+SMALL_IF_COSTLY = 2000  # the same for strings and graphs, where no value should be computed twice
 
 
 class Gram:
@@ -29,9 +30,8 @@ class Gram:
         self.kernel, self.X, self.m = kernel, X, len(X)
         self.width = min(X.shape[1], 256) if X.ndim == 2 else 256
         self.rows_of = kernel.against(X)
-        self.whole: Matrix | None = np.ascontiguousarray(X) if kernel.precomputed else None
-        if self.whole is None and self.m <= SMALL:
-            self.whole = no_overflow(self.rows_of(X))
+        at_once = kernel.precomputed or self.m <= (SMALL if X.ndim == 2 else SMALL_IF_COSTLY)
+        self.whole = whole_matrix(kernel, X, self.rows_of) if at_once else None
         diagonal = kernel.diagonal(X) if self.whole is None else self.whole.diagonal()
         self.lengths = np.sqrt(np.abs(no_overflow(diagonal)))  # ‖φ(xᵢ)‖
         capacity = min(self.m, max(CACHE_BYTES // (8 * self.m), 1)) if self.whole is None else 0
@@ -144,11 +144,12 @@ def entries(K: Matrix, rows: Indices, columns: Indices) -> Matrix:
     return K.take(rows, axis=0).take(columns, axis=1)
 
 
-def whole_matrix(kernel: Kernel, X: Samples) -> Matrix:
+def whole_matrix(kernel: Kernel, X: Samples, rows_of: Rows | None = None) -> Matrix:
     """The Gram matrix of checked samples, in strips that fit the processor's cache."""
     if kernel.precomputed:
         return np.ascontiguousarray(X)
-    K, rows_of, height = np.empty((len(X), len(X))), kernel.against(X), 2**17 // len(X) + 64
+    rows_of, height = rows_of or kernel.against(X), 2**17 // len(X) + 128
+    K = np.empty((len(X), len(X)))
     with np.errstate(over="ignore", invalid="ignore"):
         for top in range(0, len(X), height):
             K[top : top + height] = no_overflow(rows_of(X[top : top + height]))

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .arrays import Indices, Matrix, Samples
-from .expansion import BLOCK
-from .kernels import Linear, as_kernel
-from .svc import SVC
+from ..arrays import Indices, Matrix, Samples
+from ..expansion import BLOCK
+from ..inputs import checks
+from ..kernels import Linear, as_kernel
+from ..svc import SVC
 
 
 def share_support(

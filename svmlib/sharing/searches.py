@@ -9,19 +9,19 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .arrays import Indices, Labels, Matrix
-from .decomposition import class_count, is_multilabel
-from .estimator import all_settings, clone, takes_gram
-from .gram import Part, whole_matrix
-from .kernels import Linear, Sigmoid, as_kernel
-from .shared_path import Path, follow
-from .metrics import accuracy
-from .multiclass import ECOC, OneVsAll, OneVsOne
-from .scaling import Scaled, Standardizer
-from .splits import Split
-from .subsets import innermost
-from .svc import SVC
+from ..arrays import Indices, Labels, Matrix
+from ..decomposition import class_count, is_multilabel
+from ..estimator import all_settings, clone, takes_gram
+from ..inputs import checks
+from ..inputs.subsets import innermost
+from ..kernels import Linear, Sigmoid, as_kernel
+from ..metrics import accuracy
+from ..multiclass import ECOC, OneVsAll, OneVsOne
+from ..scaling import Scaled, Standardizer
+from ..solver.gram import Part, whole_matrix
+from ..splits import Split
+from ..svc import SVC
+from .paths import Path, follow
 
 MAX_SAMPLES = 3000  # a Gram matrix of 72 MB
 ENTRIES = 5_000_000  # smaller matrices are stacked up to this size, and worked on together

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Indices, Vector
+from ..arrays import Indices, Vector
+from ..errors import NotSeparableError
 from .box import EPS, limits_on_b, moved
 from .certificate import is_unbounded, overlap
-from .errors import NotSeparableError
 from .gram import Gram
 from .newton import newton_steps
 from .pairs import pair_steps

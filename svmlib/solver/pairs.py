@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Matrix, Vector
+from ..arrays import Matrix, Vector
 
 OVERSHOOT = 1.4  # going past each pair's optimum damps SMO's zigzag; below 2, it is still a gain
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Vector
+from ..arrays import Indices, Matrix, Vector
 
 
 class Dense:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Vector
+from ..arrays import Indices, Matrix, Vector
 from .box import moved
 from .gram import Part
 from .pairs import OVERSHOOT

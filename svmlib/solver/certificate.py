@@ -5,7 +5,7 @@ Throughout, f = Kβ and r = p − f. rᵢ is the b that would put sample i exact
 
 import numpy as np
 
-from .arrays import Vector
+from ..arrays import Vector
 from .box import EPS, limits_on_b
 
 

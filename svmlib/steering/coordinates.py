@@ -7,7 +7,7 @@ and give each axis its own step. The objective stays the same; only the way down
 
 import numpy as np
 
-from .arrays import Matrix, Vector
+from ..arrays import Matrix, Vector
 
 
 class Frame:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from . import checks, dual
-from .arrays import Indices, Vector
-from .gram import Part
-from .lockstep import Task, head_starts
-from .shared_fit import SIGNS
-from .svc import SVC
+from .. import dual
+from ..arrays import Indices, Vector
+from ..inputs import checks
+from ..solver.gram import Part
+from ..solver.lockstep import Task, head_starts
+from ..svc import SVC
+from .fits import SIGNS
 
 
 class Path:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Vector
+from ..arrays import Indices, Matrix, Vector
 from .coordinates import Rescaling
 from .floor import floor, refine
 

@@ -9,7 +9,7 @@ from bisect import bisect
 
 import numpy as np
 
-from .arrays import Vector
+from ..arrays import Vector
 from .box import EPS, limits_on_b, moved
 from .certificate import is_unbounded, typical
 from .systems import Block
@@ -96,7 +96,7 @@ def newton_point(
     try:
         a_F, f = K.solve(F, rho_F, r[F], -held.sum())
     except np.linalg.LinAlgError:
-        a_F = f = np.nan
+        a_F, f = np.full(len(F), np.nan), np.full(len(r), np.nan)
     z = (r - f) / rho
     a[F] = z[F] = a_F
     return a, z

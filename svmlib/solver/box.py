@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Vector
+from ..arrays import Vector
 
 EPS = float(np.finfo(float).eps)
 

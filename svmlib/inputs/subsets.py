@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from ..arrays import Indices
+from ..estimator import Classifier, Estimator, Regressor, settings, takes_gram
+from ..kernels import Precomputed, as_kernel
 from . import checks
-from .arrays import Indices
 from .columns import width
-from .estimator import Classifier, Estimator, Regressor, settings, takes_gram
-from .kernels import Precomputed, as_kernel
 
 
 def wrapped(model: Any) -> str | None:

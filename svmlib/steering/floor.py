@@ -6,7 +6,7 @@ guess: αᵢ is C times the share of the steps at which sample i violated its ma
 
 import numpy as np
 
-from .arrays import Matrix, Vector
+from ..arrays import Matrix, Vector
 from .coordinates import Rescaling
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Labels, Matrix, Vector
+from ..arrays import Labels, Matrix, Vector
 
 
 class NotNumberError(ValueError, TypeError):

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from . import checks
-from .arrays import Indices, Labels, Samples, Vector
-from .estimator import clone
-from .gram import Part, whole_matrix
-from .kernels import Linear, as_kernel
-from .lockstep import Task, head_starts
-from .subsets import subset
-from .svc import SVC
+from ..arrays import Indices, Labels, Samples, Vector
+from ..estimator import clone
+from ..inputs import checks
+from ..inputs.subsets import subset
+from ..kernels import Linear, as_kernel
+from ..solver.gram import Part, whole_matrix
+from ..solver.lockstep import Task, head_starts
+from ..svc import SVC
 
 MAX_SAMPLES = 5000  # a Gram matrix of 200 MB
 SIGNS = np.array([-1, 1])

@@ -1,0 +1,1 @@
+"""What steers PrimalSVC's plain SGD: its coordinates, its step sizes, and when it stops."""
