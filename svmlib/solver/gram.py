@@ -3,6 +3,8 @@
 Indices wrap round, so that a problem can have 2m variables: variable m + i is sample i again.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from ..algebra import Kernel, Rows, no_overflow
@@ -29,9 +31,8 @@ class Gram:
     def __init__(self, kernel: Kernel, X: Samples) -> None:
         self.kernel, self.X, self.m = kernel, X, len(X)
         self.width = min(X.shape[1], 256) if X.ndim == 2 else 256
-        self.rows_of = kernel.against(X)
         at_once = kernel.precomputed or self.m <= (SMALL if X.ndim == 2 else SMALL_IF_COSTLY)
-        self.whole = whole_matrix(kernel, X, self.rows_of) if at_once else None
+        self.whole = whole_matrix(kernel, X) if at_once else None
         diagonal = kernel.diagonal(X) if self.whole is None else self.whole.diagonal()
         self.lengths = np.sqrt(np.abs(no_overflow(diagonal)))  # ‖φ(xᵢ)‖
         capacity = min(self.m, max(CACHE_BYTES // (8 * self.m), 1)) if self.whole is None else 0
@@ -39,6 +40,10 @@ class Gram:
         self.owner = np.full(capacity, self.m)  # the sample in each slot of the cache; m is nobody
         self.slot, self.seen = np.full(self.m + 1, -1), np.zeros(self.m, bool)
         self.last_used, self.clock = np.arange(-capacity, 0), 0
+
+    @cached_property
+    def rows_of(self) -> Rows:
+        return self.kernel.against(self.X)
 
     def block(self, variables: Indices) -> Matrix:
         """K[variables, variables]"""
@@ -144,15 +149,18 @@ def entries(K: Matrix, rows: Indices, columns: Indices) -> Matrix:
     return K.take(rows, axis=0).take(columns, axis=1)
 
 
-def whole_matrix(kernel: Kernel, X: Samples, rows_of: Rows | None = None) -> Matrix:
-    """The Gram matrix of checked samples, in strips that fit the processor's cache."""
+@np.errstate(over="ignore", invalid="ignore")
+def whole_matrix(kernel: Kernel, X: Samples) -> Matrix:
+    """The Gram matrix of checked samples: tiles that fit the processor's cache, each used twice."""
     if kernel.precomputed:
         return np.ascontiguousarray(X)
-    rows_of, height = rows_of or kernel.against(X), 2**17 // len(X) + 128
-    K = np.empty((len(X), len(X)))
-    with np.errstate(over="ignore", invalid="ignore"):
-        for top in range(0, len(X), height):
-            K[top : top + height] = no_overflow(rows_of(X[top : top + height]))
+    K, tiles = np.empty((len(X), len(X))), [slice(i, i + SMALL) for i in range(0, len(X), SMALL)]
+    for k, right in enumerate(tiles):
+        rows_of = kernel.against(X, right)
+        for left in tiles[: k + 1]:
+            K[left, right] = tile = no_overflow(rows_of(X[left]))
+            if left != right:
+                K[right, left] = tile.T
     return K
 
 

@@ -64,6 +64,8 @@ def stage(
     free = (lo < 0) & (hi > 0)
     if free.any():
         a, z = newton_point(K, r, rho, free, held)
+        if (answer := settled(a, z, lo, hi, slack / rho)) is not None:
+            return answer, 1
     else:
         a, z = held, (r - np.median(r)) / rho
     for steps in range(1, STEPS + 1):
@@ -72,17 +74,23 @@ def stage(
             z, free = shift_b(z, lo, hi, rho)
         held[free] = 0
         a_new, z_new = newton_point(K, r, rho, free, held)
-        wrong = z_new.clip(lo, hi) != a_new
-        if (np.abs(z_new - a_new) * rho <= slack)[wrong].all():
-            inside = a_new.clip(lo, hi)
-            if np.abs(inside - a_new).max() <= 16 * EPS * np.abs(a_new).max():
-                return inside, steps
+        if (answer := settled(a_new, z_new, lo, hi, slack / rho)) is not None:
+            return answer, steps
         da, dz = a_new - a, z_new - z
         t = line_search(a, da, z, dz, lo, hi, rho)
         if not t > 0:
             break
         a, z = a + t * da, z + t * dz
     return np.full(len(r), np.nan), steps
+
+
+def settled(a: Vector, z: Vector, lo: Vector, hi: Vector, slack: Vector) -> Vector | None:
+    """a, if it is inside its bounds and is what z asks for, up to the slack."""
+    if (np.abs(z - a) <= slack)[z.clip(lo, hi) != a].all():
+        inside = a.clip(lo, hi)
+        if np.abs(inside - a).max() <= 16 * EPS * np.abs(a).max():
+            return inside
+    return None
 
 
 def newton_point(
