@@ -27,6 +27,8 @@ def figure(sweep: Sweep, value: float, levels: tuple[str, ...]) -> Any:
     drawn, axes = plt.subplots(side, side, figsize=SIZE, squeeze=False)
     for ax, level in zip(axes.flat, levels, strict=True):
         panel(ax, sweep, value, level)
+        if side > 1:
+            ax.set(xticks=[], yticks=[])
     drawn.suptitle(f"{sweep.title}, {sweep.symbol} = {value:g}")
     plots.legend(drawn, loc="lower center")
     return drawn
@@ -40,12 +42,14 @@ def panel(ax: Axes, sweep: Sweep, value: float, level: str) -> None:
     f = plots.surface(ax, svm)
     tints = [style.tint(style.BLUE), style.tint(style.BLUE, 0.11)]
     tints += [style.tint(style.RED, 0.11), style.tint(style.RED)]
-    ax.contourf(*f, levels=[-1e9, -1, 0, 1, 1e9], colors=tints)
-    ax.contour(*f, levels=[-1, 0, 1], colors="k", linestyles=["--", "-", "--"])
+    ax.contourf(f.xs, f.ys, f.values, levels=[-1e9, -1, 0, 1, 1e9], colors=tints)
+    ax.contour(f.xs, f.ys, f.values, levels=[-1, 0, 1], colors="k", linestyles=["--", "-", "--"])
     plots.points(ax, X, y)
     plots.dots(ax, X[svm.support_], style.SUPPORT)
     numbers = (
         f"{level}\nsupport vectors {len(svm.support_)}\ntraining error {1 - svm.score(X, y):.1%}\n"
         f"held-out error {1 - svm.score(*sweep.data.held_out(level)):.1%}"
     )
+    if not sigma:
+        numbers += f"\nmargin width {2 / np.linalg.norm(svm.coef_):.2f}"
     ax.text(1.03, 1, numbers, transform=ax.transAxes, va="top")

@@ -46,8 +46,8 @@ def regions(predict: Callable[[Matrix], Labels], X: Matrix, y: Labels) -> Pictur
     picture, (ax,) = plots.panels(
         "The plane, coloured by the predicted class.", size=(6, 4.4), limits=LIMITS
     )
-    xs, ys, predicted = on_grid(ax, predict, steps=400)
-    paint(ax, [Surface(xs, ys, (predicted[..., 0] == c) - 0.5) for c in range(N)])
+    predicted = on_grid(ax, predict, steps=400)
+    paint(ax, [predicted.showing((predicted.values[..., 0] == c) - 0.5) for c in range(N)])
     plots.points(ax, X, y, range(N))
     plots.legend(picture, CLASSES, loc="outside right center", ncols=1)
     return picture
@@ -94,10 +94,10 @@ class Team(NamedTuple):
 
 
 def team(ax: Axes, model: Decomposition, layout: str) -> Team:
-    xs, ys, f = on_grid(ax, model.fit(*clouds(layout)).margins, steps=200)
-    tied = Surface(xs, ys, (leaders(f, model.code_).sum(axis=-1) > 1) - 0.5)
+    f = on_grid(ax, model.fit(*clouds(layout)).margins, steps=200)
+    tied = f.showing((leaders(f.values, model.code_).sum(axis=-1) > 1) - 0.5)
     error = 1 - model.score(*clouds(layout, m=4000, seed=1))
-    return Team(model, leads(Surface(xs, ys, model.combine(f))), tied, error)
+    return Team(model, leads(f.showing(model.combine(f.values))), tied, error)
 
 
 def reading(model: Decomposition, x: Matrix) -> str:

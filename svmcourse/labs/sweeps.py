@@ -62,13 +62,16 @@ def sweep_picture(sweep: Sweep) -> tuple[plots.Picture, Callable[[float, str], N
     large = Panel(picture.add_axes((0.06, 0.13, 0.56, 0.785)), sweep, names, size=17)
     corners = [(left, bottom) for bottom in (0.53, 0.1) for left in (0.008, 0.508)]
     small = [Panel(picture.add_axes((*c, 0.275, 0.385)), sweep, names, size=12) for c in corners]
-    for panel in small:
+    for panel, level in zip(small, LEVELS, strict=True):
         panel.ax.set(xticks=[], yticks=[])
+        panel.head(level)
     picture.text(0.49, 0.945, f"{sweep.title},", size=18, ha="right")
     plots.legend(picture, loc="lower center", fontsize=13)
 
     def draw(value: float, data: str) -> None:
         shown = dict(zip(small, LEVELS, strict=True)) if data == ALL else {large: data}
+        if large in shown:
+            large.head(data)
         picture.text(0.5, 0.945, f"{sweep.symbol} = {value:g}", size=18, weight="bold")
         for panel in (large, *small):
             panel.ax.set_visible(panel in shown)
@@ -91,9 +94,11 @@ class Panel:
         svm = self.sweep.fit(value, level)
         scale = self.ax.get_position().height ** 0.6 * (1.5 if self.sweep is LINEAR_C else 1.05)
         plots.machine(self.ax, svm, *self.sweep.data.training(level), scale)
-        self.write(0, 0.7, level, weight="bold")
         for row, (name, number) in enumerate(self.sweep.data.measure(svm, level).items(), 1):
             self.write(row, 12.4, FORMATS[name].format(number), ha="right")
+
+    def head(self, level: str) -> None:
+        self.write(0, 0.7, level, weight="bold")
 
     def write(self, row: int, indent: float, text: str, **look: Any) -> None:
         """Rows and indents count in units of the type size, from the panel's top right corner."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import contourpy
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -45,16 +44,14 @@ def points(
 
 def fill(ax: Axes, f: Surface, low: float, high: float, **look: Any) -> None:
     """Paint the region where low < f ≤ high."""
-    tracer: Any = contourpy.contour_generator(*f, fill_type="ChunkCombinedCode")
-    (vertices,), (codes,) = tracer.filled(low, high)
+    (vertices,), (codes,) = f.tracer.filled(low, high)
     if vertices is not None:
         ax.add_artist(PathPatch(Path(vertices, codes), **{"linewidth": 0, "zorder": 0.5} | look))
 
 
 def level(ax: Axes, f: Surface, value: float, look: style.Style) -> None:
     """Draw the curve on which f equals the value."""
-    tracer: Any = contourpy.contour_generator(*f, line_type="ChunkCombinedNan")
-    ((curve,),) = tracer.lines(value)
+    ((curve,),) = f.tracer.lines(value)
     if curve is not None:
         line(ax, curve[:, 0], curve[:, 1], look)
 

@@ -24,7 +24,7 @@ def leads(scores: Surface) -> list[Surface]:
     """For each class, by how much its score beats the best of the others."""
     second, first = np.moveaxis(np.sort(scores.values)[..., -2:], -1, 0)
     columns = np.moveaxis(scores.values, -1, 0)
-    return [scores._replace(values=s - np.where(s == first, second, first)) for s in columns]
+    return [scores.showing(s - np.where(s == first, second, first)) for s in columns]
 
 
 def paint(ax: Axes, regions: list[Surface]) -> None:

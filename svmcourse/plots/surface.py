@@ -1,7 +1,10 @@
 """A function's values on a grid that covers a panel."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
+import contourpy
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -9,10 +12,21 @@ from svmlib import Linear
 from svmlib.arrays import Matrix, Vector
 
 
-class Surface(NamedTuple):
+@dataclass(eq=False)
+class Surface:
     xs: Vector
     ys: Vector
     values: Matrix  # values[row, column] is f at (xs[column], ys[row])
+
+    def showing(self, values: Matrix) -> "Surface":
+        """Other values on the same grid."""
+        return Surface(self.xs, self.ys, values)
+
+    @cached_property
+    def tracer(self) -> Any:
+        """Finds the curves on which f is constant, and the regions between them."""
+        kinds: Any = {"line_type": "ChunkCombinedNan", "fill_type": "ChunkCombinedCode"}
+        return contourpy.contour_generator(self.xs, self.ys, self.values, **kinds)
 
 
 def grid(ax: Axes, steps: int) -> tuple[Vector, Vector]:
@@ -35,7 +49,8 @@ def bumps(ax: Axes, centres: Matrix, heights: Vector, sigma: float, b: float = 0
 
     Each bump is a function of x₁ times a function of x₂, so the grid is one matrix product.
     """
-    xs, ys = grid(ax, int(np.clip(4 * np.ptp(ax.get_xlim()) / sigma, 120, 300)))
+    finest = 55 * ax.bbox.width / ax.figure.dpi  # per inch: finer steps could not be seen
+    xs, ys = grid(ax, int(np.clip(4 * np.ptp(ax.get_xlim()) / sigma, 0.4 * finest, finest)))
     across, up = (
         np.exp(-np.minimum(((ticks[:, None] - centre) / sigma) ** 2 / 2, 300))
         for ticks, centre in zip((xs, ys), centres.T, strict=True)

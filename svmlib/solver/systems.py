@@ -59,6 +59,7 @@ def bordered(K: Matrix, rho: Vector, r: Vector, total: float) -> tuple[Vector, f
     system[n, :n], system[:, n], system[n, n] = border * scale, border, 0
     system.reshape(-1)[: -1 : n + 2] += rho * scale  # the diagonal
     x = np.linalg.solve(system.T, np.concatenate((r * scale, [border * total])))
+    x[least] += total - x[:n].sum()  # the total must survive a nearly singular system
     return x[:n], border * x[n]
 
 

@@ -1,6 +1,7 @@
 """What lesson 17 tells the reader to expect from its labs."""
 
 import re
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -48,7 +49,7 @@ def test_the_surfaces_drawn_are_the_models_own(kernel):
         (fisher.decision_function, fisher.alpha_),
         (lambda Z: pca.transform(Z)[:, 0], pca.transform(X)[:, 0] / pca.eigenvalues_[0]),
     ):
-        xs, ys, values = labs.through(ax, kernel, X, beta, f(X)[0])
+        xs, ys, values = astuple(labs.through(ax, kernel, X, beta, f(X)[0]))
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         assert values.ravel() == pytest.approx(f(grid), abs=1e-6)
 
