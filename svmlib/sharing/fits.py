@@ -9,8 +9,9 @@ from ..estimator import clone
 from ..inputs import checks
 from ..inputs.subsets import subset
 from ..kernels import Linear, as_kernel
-from ..solver.gram import Part, whole_matrix
+from ..solver.gram import Part
 from ..solver.lockstep import Task, head_starts
+from ..solver.whole import whole_matrix
 from ..svc import SVC
 
 MAX_SAMPLES = 5000  # a Gram matrix of 200 MB

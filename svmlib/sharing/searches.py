@@ -18,7 +18,8 @@ from ..kernels import Linear, Sigmoid, as_kernel
 from ..metrics import accuracy
 from ..multiclass import ECOC, OneVsAll, OneVsOne
 from ..scaling import Scaled, Standardizer
-from ..solver.gram import Part, whole_matrix
+from ..solver.gram import Part
+from ..solver.whole import whole_matrix
 from ..splits import Split
 from ..svc import SVC
 from .paths import Path, follow

@@ -11,6 +11,7 @@ from ..algebra import Kernel, Rows, no_overflow
 from ..arrays import Indices, Matrix, Samples, Vector
 from ..kernels import RBF, Linear, Polynomial, symmetric
 from .systems import Factored
+from .whole import entries, whole_matrix
 
 CACHE_BYTES = 600 * 2**20  # the most that is ever set aside for rows; only used rows take memory
 WIDE = 32  # from this many features on, looking a kernel value up is faster than computing it
@@ -140,28 +141,6 @@ class Part(Gram):
         if 5 * len(samples) < self.matrix.shape[1]:
             return beta[used] @ entries(self.matrix, self.rows[used], samples)
         return (beta[used] @ self.matrix.take(self.rows[used], axis=0))[samples]
-
-
-def entries(K: Matrix, rows: Indices, columns: Indices) -> Matrix:
-    """K[rows][:, columns]. For a few columns it is quicker not to copy whole rows first."""
-    if 5 * len(columns) < K.shape[1]:
-        return K.take(rows[:, None] * K.shape[1] + columns, mode="clip")
-    return K.take(rows, axis=0).take(columns, axis=1)
-
-
-@np.errstate(over="ignore", invalid="ignore")
-def whole_matrix(kernel: Kernel, X: Samples) -> Matrix:
-    """The Gram matrix of checked samples: tiles that fit the processor's cache, each used twice."""
-    if kernel.precomputed:
-        return np.ascontiguousarray(X)
-    K, tiles = np.empty((len(X), len(X))), [slice(i, i + SMALL) for i in range(0, len(X), SMALL)]
-    for k, right in enumerate(tiles):
-        rows_of = kernel.against(X, right)
-        for left in tiles[: k + 1]:
-            K[left, right] = tile = no_overflow(rows_of(X[left]))
-            if left != right:
-                K[right, left] = tile.T
-    return K
 
 
 class LinearGram(Gram):
