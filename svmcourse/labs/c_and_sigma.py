@@ -41,7 +41,7 @@ def three_fits() -> Picture:
     picture, axes = plots.panels(
         "Three RBF SVMs on the same noisy samples: islands, a smooth curve, and nearly a line.",
         columns=3,
-        size=(10, 3.5),
+        size=(10, 3.9),
         limits=MOONS.limits,
     )
     X, y = MOONS.training(LEVEL)

@@ -1,9 +1,13 @@
 """The form in which notebooks are committed. nbval checks what they compute."""
 
+import base64
+import io
 import re
 
 import nbformat
+import numpy as np
 import pytest
+from PIL import Image
 
 from svmcourse.paths import NOTEBOOKS
 from svmcourse.refresh import TIMING
@@ -39,6 +43,13 @@ def test_hides_plotting_and_lets_nbval_compare_all_but_timings(path):
         tags = cell.metadata.get("tags", [])
         assert set(tags) <= {TIMING}
         assert not tags or re.search("time|seconds|perf_counter", cell.source)
+
+
+@pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
+def test_no_picture_is_cut_off_at_its_edge(path):
+    for data in (data for data in shown(path) if "image/png" in data):
+        grey = np.asarray(Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("L"))
+        assert min(grey[[0, -1]].min(), grey[:, [0, -1]].min()) > 200, data["text/plain"]
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
