@@ -80,7 +80,7 @@ def machine(ax: Axes, svm: Any, X: Matrix, y: Labels, scale: float = 1) -> None:
     """A fitted SVM whole: boundary, margins, its training samples and a ring on each support."""
     support, f = svm.support_, svm
     if isinstance(svm.kernel, RBF):
-        f = bumps(ax, X[support], svm.beta_[support], svm.kernel.sigma, svm.b_)
+        f = bumps(ax, X[support], svm.beta_[support], svm.kernel.sigma, svm.b_, 280 * min(scale, 1))
     boundary(ax, f)
     points(ax, X, y, svm.classes_, scale)
     dots(ax, X[support], style.SUPPORT, scale, markeredgewidth=min(scale, 1) ** 1.5)

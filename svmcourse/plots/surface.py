@@ -44,12 +44,14 @@ def surface(ax: Axes, model: Any, steps: int = 100) -> Surface:
     return Surface(xs, ys, np.reshape(f(X), (len(ys), len(xs))))
 
 
-def bumps(ax: Axes, centres: Matrix, heights: Vector, sigma: float, b: float = 0) -> Surface:
+def bumps(
+    ax: Axes, centres: Matrix, heights: Vector, sigma: float, b: float = 0, finest: float = 300
+) -> Surface:
     """Of Σ heightᵢ exp(−‖x − centreᵢ‖² / 2σ²) + b, on a grid fine enough for this σ.
 
     Each bump is a function of x₁ times a function of x₂, so the grid is one matrix product.
+    A small panel needs fewer than the `finest` number of steps.
     """
-    finest = 55 * ax.bbox.width / ax.figure.dpi  # per inch: finer steps could not be seen
     xs, ys = grid(ax, int(np.clip(4 * np.ptp(ax.get_xlim()) / sigma, 0.4 * finest, finest)))
     across, up = (
         np.exp(-np.minimum(((ticks[:, None] - centre) / sigma) ** 2 / 2, 300))
