@@ -30,7 +30,7 @@ def heaviest(lab: Lab) -> float:
     for name in 2 * list(lab.values):
         for value in whole_range(lab.controls[name]):
             before = lab.values[name]
-            cost = timed(partial(frame, lab, name, value), budget=0.1)[0]
+            cost = timed(partial(frame, lab, name, value))[0]
             seconds = max(seconds, cost)
             lab.set(**{name: value if cost == seconds else before})
     return seconds

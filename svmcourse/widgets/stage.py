@@ -4,8 +4,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.text import Text
 
 from ..plots import Picture
+
+KEPT, THUMBNAIL_DPI = 6, 25  # all but the stages painted last shrink their buffers to this
+CAPTIONS = 600  # the most texts whose pixels a stage remembers
+RECENT: list["Stage"] = []
 
 
 class Stage:
@@ -20,6 +26,7 @@ class Stage:
         self._scenery = set(self._artists())
         self._painted_for: Any = None
         self._backdrop: Any = None
+        self._captions: dict[Any, Any] = {}
 
     def clear(self) -> None:
         """Remove the last frame's artists."""
@@ -28,6 +35,13 @@ class Stage:
 
     def paint(self, dpi: float) -> np.ndarray:
         """The current frame as RGBA pixels, valid until the next call."""
+        # Widgets are never freed, so a cell that is run again and again must not pile up buffers.
+        RECENT[:] = [*(stage for stage in RECENT if stage is not self), self]
+        if len(RECENT) > KEPT:
+            RECENT.pop(0)._paint(THUMBNAIL_DPI)
+        return self._paint(dpi)
+
+    def _paint(self, dpi: float) -> np.ndarray:
         shown = [ax for ax in self.picture.axes if ax.get_visible()]
         actors = sorted(self._actors(), key=Artist.get_zorder) + [ax.title for ax in shown]
         views = [(ax, ax.axis(), ax.get_xlabel(), ax.get_ylabel()) for ax in shown]
@@ -39,8 +53,24 @@ class Stage:
         framed = [ax for ax in shown if ax.axison and ax.get_frame_on()]
         spines = [spine for ax in framed for spine in ax.spines.values()]
         for artist in actors + spines:
-            self.picture.draw_artist(artist)
+            if type(artist) is Text and artist.get_visible():
+                self._write(artist, shown)
+            else:
+                self.picture.draw_artist(artist)
         return np.asarray(self.picture.agg.buffer_rgba())
+
+    def _write(self, text: Text, panels: list[Axes]) -> None:
+        """Type is slow to set. Outside the panels, the same words give the same pixels again."""
+        x, y = text.get_transform().transform(text.get_unitless_position())
+        key = x, y, text.get_text(), hash(text.get_fontproperties()), str(text.get_color())
+        if key in self._captions:
+            self.picture.agg.restore_region(self._captions[key])
+            return
+        self.picture.draw_artist(text)
+        if text.get_text().strip() and not any(ax.bbox.contains(x, y) for ax in panels):
+            box = text.get_window_extent().padded(1)
+            if len(self._captions) < CAPTIONS and not any(box.overlaps(ax.bbox) for ax in panels):
+                self._captions[key] = self.picture.agg.copy_from_bbox(box)
 
     def _paint_scenery(self, dpi: float, actors: list[Artist]) -> None:
         picture = self.picture
@@ -55,6 +85,7 @@ class Stage:
         for artist in hidden:
             artist.set_visible(True)
         self._backdrop = picture.agg.copy_from_bbox(picture.bbox)
+        self._captions.clear()
 
     def _artists(self) -> list[Artist]:
         return [a for part in (self.picture, *self.picture.axes) for a in part.get_children()]

@@ -74,3 +74,6 @@ def test_survives_random_use(make):
         if isinstance(control, widgets.Button):
             control.click()
             assert_sound(lab)
+    frame = lab.pixels().copy()  # with whatever it remembers of earlier frames
+    lab.pixels(dpi=50)
+    assert np.array_equal(frame, lab.pixels())

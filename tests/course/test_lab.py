@@ -12,6 +12,7 @@ from support.labs import drag
 from svmcourse import plots
 from svmcourse.stills import WIDGET_VIEW
 from svmcourse.widgets import Drag, Lab, controls
+from svmcourse.widgets.stage import KEPT
 from svmlib import ConvergenceWarning
 
 
@@ -30,7 +31,7 @@ def toy(trouble=lambda x: None):
 
 def test_a_frame_is_what_a_full_redraw_would_be_and_leaves_nothing_behind():
     lab, ax, _ = toy()
-    for values in ({"x": 2}, {"top": 3}, {"x": 1}):
+    for values in ({"x": 2}, {"top": 3}, {"x": 1}, {"x": 2}):
         lab.set(**values)
         blitted = lab.pixels().astype(int)
         lab.picture.agg.draw()
@@ -73,6 +74,16 @@ def test_frames_are_as_fine_as_the_screen():
     lab, _, _ = toy()
     lab.screen.pixels = 1800
     assert Image.open(io.BytesIO(lab.screen.frame)).width == 1800
+
+
+def test_old_labs_give_up_their_buffers_and_still_work():
+    old = toy()[0]
+    first = old.screen.frame
+    for _ in range(KEPT):
+        toy()
+    assert np.asarray(old.picture.agg.buffer_rgba()).nbytes < 200_000
+    old.redraw()
+    assert old.screen.frame == first
 
 
 def test_the_output_holds_the_widget_and_a_still():
