@@ -37,6 +37,7 @@ def heaviest(lab: Lab) -> float:
 
 
 def frame(lab: Lab, name: str, value: Any) -> None:
+    lab._stage._captions.clear()  # as if these numbers had never been shown
     lab.set(**{name: value})
 
 

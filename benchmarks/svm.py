@@ -92,14 +92,15 @@ def grid_rows() -> Iterator[Row]:
             Cs, sigmas = 10.0 ** np.arange(-1, 4), datasets.usual_sigma(X) * 2.0 ** np.arange(-2, 3)
             folds, grid = stratified_folds(y, 5), {"C": Cs, "kernel__sigma": sigmas}
             seconds, found = timed(partial(grid_search, ours(1, RBF(), y), X, y, grid, folds))
+            peer_grid = {"C": Cs, "gamma": 0.5 / sigmas**2}
+            # Untimed, and breaking tied votes as svmlib does. It also starts the worker processes.
+            judge = theirs(1, RBF()).set_params(break_ties=True)
+            expected = GridSearchCV(judge, peer_grid, cv=folds, n_jobs=2).fit(X, y).cv_results_
+            apart = np.abs(found.scores.ravel() - expected["mean_test_score"]).max()
+            if apart > 0.01:
+                raise AssertionError(f"On {name}, two grid scores differ by {apart:.3f}.")
+            title, note = datasets.title(name, X, y), f"scores within {apart:.3f}"
             for jobs in (1, 2):
-                peer_grid = {"C": Cs, "gamma": 0.5 / sigmas**2}
                 peer = GridSearchCV(theirs(1, RBF()), peer_grid, cv=folds, n_jobs=jobs)
-                if jobs > 1:  # its worker processes start before the clock does
-                    GridSearchCV(LibSVM(), {"C": [1, 2]}, n_jobs=jobs).fit(X[:200], y[:200])
                 peer_seconds, _ = timed(partial(peer.fit, X, y))
-                apart = np.abs(found.scores.ravel() - peer.cv_results_["mean_test_score"]).max()
-                if apart > 0.015:
-                    raise AssertionError(f"On {name}, two grid scores differ by {apart:.3f}.")
-                title, note = datasets.title(name, X, y), f"scores within {apart:.3f}"
                 yield Row(f"grid, n_jobs={jobs}, {part}", title, seconds, peer_seconds, note)
