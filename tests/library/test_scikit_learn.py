@@ -22,6 +22,7 @@ from svmlib.beyond.one_class import OneClassSVM
 from svmlib.beyond.pca import KernelPCA
 from svmlib.beyond.perceptron import KernelPerceptron
 from svmlib.beyond.regression import SVR, QuantileSVR
+from svmlib.beyond.transductive import TransductiveSVC
 from svmlib.decomposition import Decomposition
 from svmlib.estimator import takes_gram
 from svmlib.multiclass import ECOC, OneVsAll, OneVsOne
@@ -51,6 +52,7 @@ ESTIMATORS = [
     KernelKMeans(),
     KernelFisher(),
     GaussianProcess(),
+    TransductiveSVC(kernel=RBF(2.0)),
 ]
 CANNOT_HOLD = {
     "check_estimators_unfitted": "It wants scikit-learn's own NotFittedError class.",
