@@ -13,7 +13,8 @@ from svmlib.beyond.transductive import GROWTH, Stage
 
 from .. import datasets, plots, synthetic
 from ..plots import Picture, style
-from ..plots.regions import leads, on_grid, paint
+from ..plots.regions import leads, paint
+from ..plots.surface import on_grid
 from ..widgets import Drag, Lab, controls
 
 LIMITS = (-18, 18, -12, 12)

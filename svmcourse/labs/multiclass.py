@@ -13,7 +13,8 @@ from svmlib.multiclass import count_votes
 
 from .. import plots
 from ..plots import Picture, Surface, style
-from ..plots.regions import leads, on_grid, paint
+from ..plots.regions import leads, paint
+from ..plots.surface import on_grid
 from ..widgets import Drag, Lab, controls
 
 N = 5

@@ -8,6 +8,7 @@ from svmlib.arrays import Vector
 
 from .. import plots, synthetic
 from ..plots import Picture, confusion, style
+from ..plots.linear import sides
 
 W, B, P = np.array([3.0, 4.0]), -10.0, np.array([4.0, 2.0])
 
@@ -35,7 +36,7 @@ def line_and_point() -> Picture:
         size=(7, 3.7),
         limits=(-1, 7, -0.5, 3.5),
     )
-    plots.boundary(ax, lambda X: X @ W + B)
+    sides(ax, W, B)
     plots.dots(ax, P, style.sample(1), scale=1.3)
     name(ax, P, "P = (4, 2)")
     ax.set_title("Figure 1:  f(x) = 3x₁ + 4x₂ − 10")

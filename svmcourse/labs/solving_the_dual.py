@@ -13,6 +13,7 @@ from svmlib.arrays import Matrix, Vector
 from .. import plots, synthetic
 from ..exercises.solving_the_dual import moved, room, top
 from ..plots import Picture, style
+from ..plots.linear import sides
 from ..widgets import Lab, controls
 
 LIMITS = (-1, 1, -0.8, 1.2)
@@ -58,7 +59,7 @@ def run(step: Callable[..., Vector], C: float) -> list[Stop]:
 
 def line_so_far(ax: Axes, stop: Stop, scale: float = 1) -> None:
     if stop.w.any():
-        plots.boundary(ax, plots.surface(ax, lambda X: X @ stop.w + stop.b, steps=2))
+        sides(ax, stop.w, stop.b)
     plots.points(ax, X, y, scale=scale)
     plots.dots(ax, X[stop.alpha > 0], style.SUPPORT, scale)
 

@@ -1,23 +1,11 @@
 """The plane, divided among several classes."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlib.arrays import Matrix
-
 from . import style
 from .marks import fill
-from .surface import Surface, grid
-
-
-def on_grid(ax: Axes, function: Callable[[Matrix], Any], steps: int) -> Surface:
-    """Like `surface`, for a function with several values at each point."""
-    xs, ys = grid(ax, steps)
-    X = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    return Surface(xs, ys, np.reshape(function(X), (steps, steps, -1)))
+from .surface import Surface
 
 
 def leads(scores: Surface) -> list[Surface]:

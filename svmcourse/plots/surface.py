@@ -1,5 +1,6 @@
 """A function's values on a grid that covers a panel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -33,15 +34,20 @@ def grid(ax: Axes, steps: int) -> tuple[Vector, Vector]:
     return np.linspace(*ax.get_xlim(), steps), np.linspace(*ax.get_ylim(), steps)
 
 
+def on_grid(ax: Axes, function: Callable[[Matrix], Any], steps: int) -> Surface:
+    """Of a function of the rows of X. A last axis holds its one or more values at each point."""
+    xs, ys = grid(ax, steps)
+    X = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    return Surface(xs, ys, np.reshape(function(X), (steps, steps, -1)))
+
+
 def surface(ax: Axes, model: Any, steps: int = 100) -> Surface:
     """Of a classifier's decision function, or of any function of the rows of X."""
     if isinstance(model, Surface):
         return model
     flat = isinstance(getattr(model, "kernel", None), Linear)  # the corners fix a plane
-    xs, ys = grid(ax, 2 if flat else steps)
-    X = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    f = getattr(model, "decision_function", model)
-    return Surface(xs, ys, np.reshape(f(X), (len(ys), len(xs))))
+    f = on_grid(ax, getattr(model, "decision_function", model), 2 if flat else steps)
+    return f.showing(f.values.squeeze(axis=-1))
 
 
 def bumps(

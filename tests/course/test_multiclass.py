@@ -7,7 +7,7 @@ import pytest
 from support.labs import click, drag, words
 
 from svmcourse.labs import multiclass, multiclass_codes
-from svmcourse.plots.regions import on_grid
+from svmcourse.plots.surface import on_grid
 from svmlib import SVC
 
 DISTANCES = ("hamming", "euclidean", "cosine", "manhattan")
