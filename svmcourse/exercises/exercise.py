@@ -1,117 +1,157 @@
 """Checks a function that the reader wrote against the solution, and names the likely mistake."""
 
-import copy
+import io
 import numbers
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cache, cached_property, update_wrapper
 from inspect import signature
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..source import fenced, pasteable, show
-
-Function = Callable[..., Any]
+from .attempt import PATIENCE, Case, Endless, Function, Overwrote, attempt, outcome, own_line
+from .dice import Dice
 
 CORRECT, WRONG, NOT_ATTEMPTED = "✓ Correct", "✗ Not yet", "○ Not attempted"
+RANDOM_CASES = 60
+PRINTED_LINES = 10  # of what an answer prints, the verdict shows this much
 
 
 class Verdict(NamedTuple):
+    """True only if the answer is correct, so that a test can assert it."""
+
     status: str
     message: str
     evidence: str = ""  # the input on which the function failed, and what came of it
 
+    def __bool__(self) -> bool:
+        return self.status == CORRECT
+
+    def __str__(self) -> str:
+        return f"{self.status}. {self.message}\n{self.evidence}".strip()
+
 
 @dataclass(frozen=True)
 class Exercise:
-    """`cases` are argument tuples, simplest first. `mistakes` maps a message to the wrong
-    function that earns it; the reader gets the message if theirs agrees with that one throughout.
+    """`cases` are argument tuples, simplest first, and `random_case` draws the ones after them.
+
+    `mistakes` maps a message to the wrong function that earns it; the reader gets the message if
+    theirs agrees with that one throughout.
     """
 
     solution: Function
-    cases: Sequence[tuple[Any, ...]]
+    cases: Sequence[Case]
     hint: str
     mistakes: Mapping[str, Any] = field(default_factory=dict)
+    random_case: Callable[[Dice], Case] | None = None
 
     @property
     def name(self) -> str:
         return self.solution.__name__
 
+    @cached_property
+    def all_cases(self) -> list[Case]:
+        """The smaller random cases come first, since the reader sees the first that fails."""
+        dice, draw = Dice(0), self.random_case
+        drawn = [draw(dice) for _ in range(RANDOM_CASES)] if draw else []
+        return [*self.cases, *sorted(drawn, key=bulk)]
+
+    @cached_property
+    def expected(self) -> list[Any]:
+        return [outcome(self.solution, case) for case in self.all_cases]
+
     def check(self, function: Function) -> None:
         """Show how the reader's function did, with the hint and the solution folded below."""
-        status, message, evidence = self.grade(function)
+        status, message, evidence = verdict = self.grade(function)
         parts = [f"**{status}.** {message}", fenced(evidence, "text") if evidence else ""]
-        if status != CORRECT:
+        if not verdict:
             parts.append(folded("Hint", self.hint))
         parts.append(folded("Solution", fenced(pasteable(self.solution))))
-        show("\n\n".join(filter(None, parts)), f"{status}. {message}\n{evidence}".strip())
+        show("\n\n".join(filter(None, parts)), str(verdict))
 
-    def use(self, function: Function | None) -> Function:
+    def use(self, function: Function) -> "InUse":
         """The reader's function if it is correct, or else the solution. Says which."""
-        theirs = function is not self.solution  # a cell that is run again passes the stand-in back
-        status = self.grade(function).status if function and theirs else NOT_ATTEMPTED
-        if function and status == CORRECT:
+        if verdict := self.grade(function):
             print(f"{self.name}: using yours.")
-            return in_form_of(attempt(self.solution, self.cases[0]), function)
-        reason = "not attempted" if status == NOT_ATTEMPTED else "yours does not pass yet"
-        print(f"{self.name}: {reason}, so the solution stands in.")
-        return self.solution
+        else:
+            reason = "yours does not pass yet" if verdict.status == WRONG else "not attempted"
+            print(f"{self.name}: {reason}, so the solution stands in.")
+        theirs = written(function)
+        return InUse(theirs if verdict else self.solution, theirs, self.expected[0])
 
     def grade(self, function: Function) -> Verdict:
-        answers = self._run(function)
-        if all(is_blank(answer) for answer in answers):
-            return Verdict(
-                NOT_ATTEMPTED, "Replace the `...` with your code and run the cell again."
-            )
-        for case, answer, right in zip(self.cases, answers, self._run(self.solution), strict=True):
-            if not agree(answer, right):
-                message = self._diagnose(answers) or describe(answer, right)
-                return Verdict(WRONG, message, self._evidence(case, answer, right))
-        return Verdict(CORRECT, f"`{self.name}` is right on all {len(self.cases)} test inputs.")
+        function, numbers = written(function), range(len(self.all_cases))
+        tried = cache(lambda n: attempt(function, self.all_cases[n]))
+        if all(is_blank(tried(n).answer) for n in numbers):
+            advice = "Replace the `...` with your code and run the cell again."
+            return Verdict(NOT_ATTEMPTED, advice, excerpt(tried(0).printed))
+        failures = (n for n in numbers if not agree(tried(n).answer, self.expected[n]))
+        if (n := next(failures, None)) is None:
+            praise = f"`{self.name}` is right on all {len(numbers)} test inputs."
+            return Verdict(CORRECT, praise, excerpt(tried(0).printed))
+        diagnoses = (
+            message
+            for message, mistake in self.mistakes.items()
+            if all(agree(tried(k).answer, outcome(mistake, self.all_cases[k])) for k in numbers)
+        )
+        answer, printed = tried(n)
+        message = next(diagnoses, None) or describe(answer, self.expected[n])
+        parts = self._evidence(n, answer, function), excerpt(printed)
+        return Verdict(WRONG, message, "\n\n".join(filter(None, parts)))
 
-    def _run(self, function: Function) -> list[Any]:
-        return [attempt(function, case) for case in self.cases]
-
-    def _diagnose(self, answers: list[Any]) -> str | None:
-        for message, mistake in self.mistakes.items():
-            if all(map(agree, answers, self._run(mistake))):
-                return message
-        return None
-
-    def _evidence(self, case: tuple[Any, ...], answer: Any, right: Any) -> str:
-        rows = [*zip(signature(self.solution).parameters, case, strict=False)]
-        rows += [("expected", right), ("yours", answer)]
-        return "\n".join(f"{name:>9} = {brief(value)}" for name, value in rows)
-
-
-class Overwrote(Exception):
-    """Stands in for the answer of a function that changed its arguments."""
-
-
-def attempt(function: Function, case: tuple[Any, ...]) -> Any:
-    """What the function returns, or the exception that it raises."""
-    arguments = copy.deepcopy(case)
-    try:
-        with np.errstate(all="ignore"):
-            answer = function(*arguments)
-    except Exception as error:
-        return error
-    arrays = [(a, b) for a, b in zip(arguments, case, strict=True) if isinstance(b, np.ndarray)]
-    return answer if all(np.array_equal(*pair) for pair in arrays) else Overwrote()
+    def _evidence(self, n: int, answer: Any, function: Function) -> str:
+        values = [*zip(signature(self.solution).parameters, self.all_cases[n], strict=False)]
+        values.append(("expected", self.expected[n]))
+        if not isinstance(answer, Endless | Overwrote):
+            values.append(("yours", answer))
+        rows = [f"{name:>9} = {brief(value)}" for name, value in values]
+        if isinstance(answer, BaseException) and (line := own_line(answer, function)):
+            rows += ["", line]
+        return "\n".join(rows)
 
 
-def in_form_of(example: Any, function: Function) -> Function:
+class InUse:
+    """What `use` returns. A figure may call it thousands of times, so it prints nothing.
+
+    It often takes over the name of the reader's function. It remembers that function, so that
+    a later `check`, `grade` or `use` still marks what the reader wrote.
+    """
+
+    def __init__(self, runs: Function, written: Function, example: Any) -> None:
+        update_wrapper(self, runs)
+        self.runs, self.written, self.example = runs, written, example
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        with redirect_stdout(io.StringIO()):
+            return in_form_of(self.example, self.runs(*arguments, **named))
+
+
+def written(function: Function) -> Function:
+    return function.written if isinstance(function, InUse) else function
+
+
+def in_form_of(example: Any, answer: Any) -> Any:
     """The check lets a list stand for an array, and 1 for True. Later cells would not."""
+    if isinstance(example, tuple) and len(example) == len(answer):
+        return tuple(map(in_form_of, example, answer))
+    if isinstance(example, np.ndarray):
+        return np.asarray(answer, dtype=bool if example.dtype == bool else None)
+    return answer
 
-    def convert(answer: Any, like: Any) -> Any:
-        if isinstance(like, tuple) and len(like) == len(answer):
-            return tuple(map(convert, answer, like))
-        if isinstance(like, np.ndarray):
-            return np.asarray(answer, dtype=bool if like.dtype == bool else None)
-        return answer
 
-    return wraps(function)(lambda *args, **named: convert(function(*args, **named), example))
+def bulk(case: Case) -> int:
+    return sum(value.size for value in case if isinstance(value, np.ndarray))
+
+
+def excerpt(printed: str) -> str:
+    if not (lines := printed.splitlines()):
+        return ""
+    more = [f"… and {len(lines) - PRINTED_LINES:,} more lines"] * (len(lines) > PRINTED_LINES)
+    shown = [line[:300] for line in lines[:PRINTED_LINES]]
+    return "\n".join(["On one test input, your function printed:", *shown, *more])
 
 
 def is_blank(answer: Any) -> bool:
@@ -138,7 +178,9 @@ def describe(answer: Any, right: Any) -> str:
     """What can be said of a wrong answer that matches no known mistake."""
     if isinstance(answer, Overwrote):
         return "Your function changes an array that it was given. Work on a `.copy()` of it."
-    if isinstance(answer, Exception):
+    if isinstance(answer, Endless):
+        return f"Your function was still running after {PATIENCE} seconds. Does every loop end?"
+    if isinstance(answer, BaseException):
         return "Your function raised an error on this input."
     if answer is None:
         return "Your function returns nothing. Is `return` missing?"
@@ -157,7 +199,7 @@ def brief(value: Any) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(brief, value))
     if isinstance(value, np.ndarray):
-        value = np.array2string(value, precision=4, separator=", ", threshold=30)
+        value = np.array2string(value, precision=4, separator=", ", threshold=64)
         return " ".join(value.split())
     if isinstance(value, float):
         return f"{value:.6g}"

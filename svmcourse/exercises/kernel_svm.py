@@ -8,7 +8,7 @@ from svmlib import RBF, Linear, Polynomial
 from svmlib.arrays import Matrix, Vector
 
 from . import Exercise, Question, Quiz
-from .exercise import Function
+from .attempt import Function
 
 KernelFunction = Callable[[Matrix, Matrix], Matrix]
 

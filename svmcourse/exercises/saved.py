@@ -10,7 +10,8 @@ from typing import Any, NoReturn
 
 import nbformat
 
-from .exercise import Exercise, Function, attempt
+from .attempt import Endless, Function, attempt
+from .exercise import Exercise
 
 
 class Blank(NotImplementedError):
@@ -26,7 +27,7 @@ def yours(lesson: str, exercise: Exercise) -> Function:
     function = fetch(Path(f"{lesson}.ipynb"), exercise.name)
     print(f"lesson {lesson[:2]},", end=" ")
     for case in exercise.cases:
-        if reason := obstacle(attempt(function, case), exercise.name):
+        if reason := obstacle(attempt(function, case).answer, exercise.name):
             print(f"{exercise.name}: the solution stands in.\n    {reason}")
             return exercise.solution
     return exercise.use(function)
@@ -36,6 +37,8 @@ def obstacle(answer: Any, name: str) -> str | None:
     """What kept the function from answering, unless it is simply not attempted."""
     if isinstance(answer, Unreadable):
         return str(answer)
+    if isinstance(answer, Endless):
+        return "Yours never ends."
     if isinstance(answer, Blank) and str(answer) != name:
         return f"Yours calls {answer}, which you have not written yet."
     if isinstance(answer, NameError) and answer.name:

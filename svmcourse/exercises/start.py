@@ -4,7 +4,7 @@ import numpy as np
 
 from svmlib.arrays import Labels, Matrix, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 
 def to_signs(names: Labels, positive: str) -> Labels:
@@ -18,6 +18,24 @@ def error_rate(predicted: Labels, actual: Labels) -> float:
 def nearest_label(x: Vector, X: Matrix, y: Labels) -> int:
     distances = np.linalg.norm(X - x, axis=1)
     return y[np.argmin(distances)]
+
+
+def some_names(dice: Dice) -> Case:
+    words = dice.choice(["benign", "malignant", "fraud", "honest", "sound"], 2, replace=False)
+    return dice.choice(words, dice.size(1, 6)), str(words[0])
+
+
+def two_labellings(dice: Dice) -> Case:
+    return tuple(dice.choice([-1, 1], (2, dice.size(1, 8))))
+
+
+def query_and_samples(dice: Dice) -> Case:
+    """No two samples are equally near."""
+    while True:
+        X, y = dice.samples()
+        x = dice.numbers(X.shape[1])
+        if len(set(((X - x) ** 2).sum(axis=1))) == len(X):
+            return x, X, y
 
 
 signs = Exercise(
@@ -39,6 +57,7 @@ signs = Exercise(
         'You compare with "malignant" itself. Use the argument `positive`, so that the function '
         "works on any data.": lambda names, positive: to_signs(names, "malignant"),
     },
+    random_case=some_names,
 )
 
 error = Exercise(
@@ -63,6 +82,7 @@ error = Exercise(
             lambda *labels: 2 * error_rate(*labels)
         ),
     },
+    random_case=two_labellings,
 )
 
 KNOWN = np.array([[0.0, 0.0], [4.0, 1.0], [1.0, 3.0], [5.0, 5.0]]), np.array([-1, 1, -1, 1])
@@ -89,6 +109,7 @@ nearest = Exercise(
             lambda x, X, y: np.linalg.norm(X - x, axis=1).min()
         ),
     },
+    random_case=query_and_samples,
 )
 
 quiz = Quiz(

@@ -4,25 +4,14 @@ import re
 
 import nbformat
 import pytest
-from support.labs import modules
+from support.exercises import EXERCISES, QUIZZES
 
-from svmcourse.exercises import Exercise, Quiz
-from svmcourse.exercises.exercise import CORRECT, NOT_ATTEMPTED, WRONG, attempt
+from svmcourse.exercises.attempt import outcome
+from svmcourse.exercises.exercise import CORRECT, NOT_ATTEMPTED, WRONG
 from svmcourse.exercises.saved import definitions
 from svmcourse.paths import NOTEBOOKS
 from svmcourse.source import pasteable
 
-
-def all_of(kind):
-    return {
-        f"{module.__name__.rpartition('.')[2]}.{name}": value
-        for module in modules("svmcourse.exercises")
-        for name, value in vars(module).items()
-        if isinstance(value, kind)
-    }
-
-
-EXERCISES, QUIZZES = all_of(Exercise), all_of(Quiz)
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 
 
@@ -48,14 +37,14 @@ def test_each_named_mistake_gets_its_own_message(exercise):
     assert len(exercise.mistakes) >= 2
     for message, mistake in exercise.mistakes.items():
         assert exercise.grade(mistake)[:2] == (WRONG, message)
-        assert not isinstance(attempt(mistake, exercise.cases[0]), Exception), message
+        assert not isinstance(outcome(mistake, exercise.cases[0]), Exception), message
 
 
 @every_exercise
 def test_no_constant_answer_passes(exercise):
     assert len(exercise.cases) >= 3
     for case in exercise.cases:
-        answer = attempt(exercise.solution, case)
+        answer = outcome(exercise.solution, case)
         assert not isinstance(answer, Exception)
         assert exercise.grade(lambda *_, answer=answer: answer).status == WRONG
 

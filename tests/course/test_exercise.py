@@ -1,10 +1,14 @@
 """The exercise and quiz mechanism."""
 
+import sys
+import threading
+import time
+
 import nbformat
 import numpy as np
 import pytest
 
-from svmcourse.exercises import Exercise, Question, Quiz
+from svmcourse.exercises import Exercise, Question, Quiz, attempt
 from svmcourse.exercises.exercise import CORRECT, NOT_ATTEMPTED, WRONG
 from svmcourse.exercises.quiz import AnswerSheet
 from svmcourse.exercises.saved import definitions
@@ -60,12 +64,87 @@ def test_only_a_correct_function_is_used_and_the_reader_is_told(capsys):
     calls = []
     mine = EXERCISE.use(lambda x: calls.append(x) or [v + v for v in x])
     assert mine([7]).shape == (1,) and calls[-1] == [7]
-    assert [EXERCISE.use(f) for f in (np.square, double)] == [double, double]
+    assert [EXERCISE.use(f)(3) for f in (np.square, unwritten)] == [6, 6]
     assert capsys.readouterr().out.splitlines() == [
         "double: using yours.",
         "double: yours does not pass yet, so the solution stands in.",
         "double: not attempted, so the solution stands in.",
     ]
+
+
+@pytest.mark.parametrize("function", [np.square, unwritten, lambda x: x + x])
+def test_what_use_returns_is_marked_as_the_reader_wrote_it(function, capsys):
+    again = EXERCISE.use(EXERCISE.use(function))
+    first, second = capsys.readouterr().out.splitlines()
+    assert first == second and EXERCISE.grade(again) == EXERCISE.grade(function)
+
+
+def test_a_verdict_is_true_only_if_correct():
+    assert [bool(EXERCISE.grade(f)) for f in (double, np.square, unwritten)] == [True, False, False]
+
+
+def test_random_cases_catch_what_the_first_ones_miss_and_are_always_the_same():
+    def short_sighted(x):
+        return 2 * x[:2]
+
+    first, second = (
+        Exercise(double, CASES, "", random_case=lambda dice: (dice.numbers(dice.size()),))
+        for _ in range(2)
+    )
+    assert EXERCISE.grade(short_sighted) and not first.grade(short_sighted)
+    assert first.grade(short_sighted) == second.grade(short_sighted)
+
+
+def spins(x):
+    while True:
+        print("again")
+
+
+def spins_and_swallows(x):
+    while True:
+        try:  # noqa: SIM105
+            x = -x
+        except:  # noqa: E722
+            pass
+
+
+def sleeps(x):
+    while True:
+        time.sleep(0.3)
+
+
+@pytest.mark.parametrize("function", [spins, spins_and_swallows, sleeps])
+def test_an_answer_that_never_ends_gets_a_verdict_and_is_stopped(function, monkeypatch, capsys):
+    monkeypatch.setattr(attempt, "PATIENCE", 0.1)
+    before = set(threading.enumerate())
+    verdict = EXERCISE.grade(function)
+    assert verdict.status == WRONG and "still running" in verdict.message
+    for thread in set(threading.enumerate()) - before:
+        thread.join(30)
+        assert not thread.is_alive()
+    assert len(verdict.evidence) < 1000 and not capsys.readouterr().out
+
+
+def test_an_error_shows_the_readers_own_line_and_not_numpys():
+    def helper(x):
+        return np.linalg.inv(x)
+
+    assert "in helper:  return np.linalg.inv(x)" in EXERCISE.grade(lambda x: helper(x)).evidence
+    assert "SystemExit" in EXERCISE.grade(lambda x: sys.exit()).evidence
+
+
+@pytest.mark.parametrize("result", [double, np.square, lambda x: ...])
+def test_a_print_shows_once_and_briefly(result, capsys):
+    def chatty(x):
+        print(*range(25), sep="\n")
+        print("to stderr", file=sys.stderr) if len(x) == 2 else None
+        return result(x)
+
+    evidence = EXERCISE.grade(chatty).evidence
+    assert evidence.count("\n9\n") == 1 and evidence.endswith("and 15 more lines")
+    EXERCISE.use(chatty)(np.ones(3))
+    out, err = capsys.readouterr()
+    assert len(out.splitlines()) == 1 and not err
 
 
 def test_a_saved_notebook_gives_its_functions_and_runs_nothing_else(tmp_path):

@@ -26,6 +26,7 @@ READERS = {
     "untouched": ([STUB], "not attempted"),
     "untouched, rebound": ([STUB, "pair_step = exercises.step.use(pair_step)"], "not attempted"),
     "wrong": ([*READY, STEP.replace("2 *", "")], "yours does not pass yet"),
+    "endless": ([STUB.replace("return ...", "while True: pass")], "Yours never ends"),
     "calls a blank": ([BLANK_ROOM, STEP], "calls room, which you have not written yet"),
     "variable": ([*READY, "two = len('ab')", STEP.replace("2 *", "two *")], "Yours uses two,"),
     "variable as a default": ([*READY, STEP.replace("j):", "j, a=two):")], "Yours uses two,"),
@@ -47,7 +48,8 @@ def test_the_reader_is_told_which_function_runs_and_why(cells, told, capsys):
     step = yours("07_lesson", exercises.step)
     said = capsys.readouterr().out
     assert said.startswith("lesson 07, pair_step: ") and told in said
-    assert (step is exercises.step.solution) == ("stands in" in said) == (told != "using yours")
+    stands_in = getattr(step, "runs", step) is exercises.step.solution
+    assert stands_in == ("stands in" in said) == (told != "using yours")
 
 
 def test_a_missing_or_damaged_notebook_is_named(tmp_path, capsys):
