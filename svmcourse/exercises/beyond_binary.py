@@ -9,7 +9,7 @@ from svmlib.beyond.crammer_singer import multiclass_hinge
 from svmlib.beyond.sequences import loss_augmented_viterbi, viterbi
 from svmlib.beyond.transductive import guess
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 # Emissions and transitions. No two taggings tie for first place, with or without the mistakes.
 CHAINS = [
@@ -50,6 +50,40 @@ def with_bonus(on_wrong: float) -> Callable[..., Indices]:
     )
 
 
+def scores_and_classes(dice: Dice) -> Case:
+    m, N = dice.size(1, 6), dice.size(2, 5)
+    return dice.numbers(m, N), dice.randint(N, size=m)
+
+
+def some_chain(dice: Dice) -> Case:
+    n, N = dice.size(1, 6), dice.size(2, 5)
+    return dice.numbers(n, N, low=-2, high=2), dice.numbers(N, N, low=-2, high=2)
+
+
+def has_one_winner(emission: Matrix, transition: Matrix) -> bool:
+    """Viterbi gives a tie to the first tag, so a tie shows when the tags are listed backwards."""
+    backwards = viterbi(emission[:, ::-1], transition[::-1, ::-1])
+    return np.array_equal(viterbi(emission, transition), len(transition) - 1 - backwards)
+
+
+def chain_and_truth(dice: Dice) -> Case:
+    """No two taggings tie for first place, with the right bonus or a mistaken one."""
+    while True:
+        E, T = some_chain(dice)
+        truth = dice.randint(len(T), size=len(E))
+        wrong = 1 - np.eye(len(T))[truth]
+        if all(has_one_winner(E + bonus * wrong, T) for bonus in (1, 0, -1)):
+            return E, T, truth
+
+
+def scores_and_counts(dice: Dice) -> Case:
+    """No two f are equal, none is 0, and no point is asked to take both labels."""
+    m = dice.size(2, 8)
+    positives = dice.size(0, m)
+    f = dice.choice(np.r_[-12:0, 1:13] / 4, m, replace=False)
+    return f, positives, dice.size(0, m - positives)
+
+
 slack = Exercise(
     multiclass_hinge,
     [
@@ -72,6 +106,7 @@ slack = Exercise(
             lambda scores, y: np.maximum(shortfalls(scores, y).max(axis=1) - 1, 0)
         ),
     },
+    random_case=scores_and_classes,
 )
 
 forward = Exercise(
@@ -95,6 +130,7 @@ forward = Exercise(
             [E[0], E[1:] + (E[:-1, :, None] + T).max(axis=1)]
         ),
     },
+    random_case=some_chain,
 )
 
 rival = Exercise(
@@ -111,6 +147,7 @@ rival = Exercise(
         "Your bonus favours the right tags. We are looking for a dangerous rival, so it goes to "
         "the wrong ones.": with_bonus(-1),
     },
+    random_case=chain_and_truth,
 )
 
 guesses = Exercise(
@@ -130,8 +167,21 @@ guesses = Exercise(
         "`[len(f) - positives :]`.": lambda f, positives, negatives: guess(
             f, positives or len(f) - negatives, negatives
         ),
+        "With positives = 0, all your points get +1, because `[-0:]` is the whole array. Write "
+        "`[len(f) - positives :]`.": lambda f, positives, negatives: (
+            guess(f, positives, negatives) if positives else np.ones(len(f))
+        ),
+        "With negatives = 0, the slice `[-negatives:]` is the whole array. Write "
+        "`[len(f) - negatives :]`.": lambda f, positives, negatives: (
+            guess(f, positives, negatives) if negatives else -np.ones(len(f))
+        ),
         "Your order is upside down. The highest f gets +1.": lambda f, *counts: guess(-f, *counts),
+        "Your order is upside down: the highest f gets +1. And mind that a slice `[-n:]` is the "
+        "whole array when n = 0.": lambda f, positives, negatives: (
+            guess(-f, positives, negatives) if negatives else -np.ones(len(f))
+        ),
     },
+    random_case=scores_and_counts,
 )
 
 quiz = Quiz(

@@ -5,7 +5,7 @@ import numpy as np
 from svmlib.arrays import Matrix, Vector
 from svmlib.beyond import kmeans, pca, perceptron
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 # Whole numbers, so that every way to add up f agrees on whether it is exactly 0.
 SAMPLES = [
@@ -49,6 +49,30 @@ def mean_squared(K: Matrix, members: Matrix) -> Matrix:
     return np.diag(to_mean(K, members) @ members.T)[:, None] / members.sum(axis=1, keepdims=True)
 
 
+def perceptron_task(dice: Dice) -> Case:
+    """With whole numbers, y·f is often exactly 0 after the first visit too."""
+    X, y = dice.samples()
+    return X.round() @ X.round().T, y, dice.size(1, 12)
+
+
+def some_gram(dice: Dice) -> Case:
+    return (dice.gram(dice.size()),)
+
+
+def some_clusters(dice: Dice) -> Case:
+    """No cluster is empty."""
+    m = dice.size(2, 7)
+    N = dice.size(1, min(m, 4))
+    return dice.gram(m), kmeans.one_hot(dice.classes(m, N), N)
+
+
+def measurements_and_query(dice: Dice) -> Case:
+    """x is the last point of one Gram matrix, so its variance is positive."""
+    m = dice.size(1, 5)
+    K = dice.gram(m + 1)
+    return K[:m, :m], dice.numbers(m), K[m, :m], float(K[m, m]), dice.positive(2)
+
+
 mistakes = Exercise(
     perceptron.count_mistakes,
     list(zip(GRAMS, LABELS, (2, 10, 10), strict=True)),
@@ -70,6 +94,7 @@ mistakes = Exercise(
             right[1],
         ),
     },
+    random_case=perceptron_task,
 )
 
 centre = Exercise(
@@ -89,6 +114,7 @@ centre = Exercise(
             lambda K: K - 2 * K.mean(axis=0) + K.mean()
         ),
     },
+    random_case=some_gram,
 )
 
 distances = Exercise(
@@ -111,6 +137,7 @@ distances = Exercise(
             lambda K, members: kmeans.squared_distances(K, members).T
         ),
     },
+    random_case=some_clusters,
 )
 
 process = Exercise(
@@ -131,6 +158,7 @@ process = Exercise(
             lambda *given: ((right := posterior(*given))[0], right[1] + given[-1] ** 2)
         ),
     },
+    random_case=measurements_and_query,
 )
 
 quiz = Quiz(

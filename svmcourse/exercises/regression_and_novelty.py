@@ -5,7 +5,7 @@ import numpy as np
 from svmlib.arrays import Matrix, Vector
 from svmlib.beyond.regression import epsilon_insensitive
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 Problem = tuple[Vector, Vector, Vector]  # p, lo and hi
 
@@ -35,6 +35,30 @@ def optimal(*alpha: float) -> tuple[Vector, Matrix]:
     return a, np.outer(scores, scores) / (scores @ a)
 
 
+def residuals_and_tube(dice: Dice) -> Case:
+    return dice.numbers(dice.size(1, 7)), dice.number(0, 2)
+
+
+def targets_and_tube(dice: Dice) -> Case:
+    return dice.numbers(dice.size(1, 6)), dice.positive(5), dice.number(0, 2)
+
+
+def targets_and_quantile(dice: Dice) -> Case:
+    return dice.numbers(dice.size(1, 6)), dice.positive(5), dice.size(1, 9) / 10
+
+
+def one_class_solution(dice: Dice) -> Case:
+    """An α with a free sample, and a Gram matrix for which it solves the one-class problem."""
+    m = dice.size(2, 7)
+    alpha, free = dice.choice([0, 0, 0.25, 0.75, 1, 1], m), dice.randint(m)
+    alpha[free] = 0.5
+    # Σαx has only a first feature, so the scores are in proportion to that one.
+    first = 1 + np.select([alpha == 0, alpha == 1], [1, -1]) * dice.numbers(m, low=0, high=0.75)
+    second = 2 * dice.numbers(m, low=-0.5, high=0.5)
+    second[free] -= alpha @ second / alpha[free]
+    return alpha, np.outer(first, first) + np.outer(second, second)
+
+
 loss = Exercise(
     epsilon_insensitive,
     [
@@ -58,6 +82,7 @@ loss = Exercise(
         ),
         "Return each sample's loss, not their sum.": lambda *case: epsilon_insensitive(*case).sum(),
     },
+    random_case=residuals_and_tube,
 )
 
 tube = Exercise(
@@ -83,6 +108,7 @@ tube = Exercise(
             0 * p + C,
         ),
     },
+    random_case=targets_and_tube,
 )
 
 quantile = Exercise(
@@ -102,6 +128,7 @@ quantile = Exercise(
             lambda y, C, tau: (y, C * (tau - 1), C * tau)
         ),
     },
+    random_case=targets_and_quantile,
 )
 
 threshold = Exercise(
@@ -121,6 +148,7 @@ threshold = Exercise(
         ),
         "That is b. The threshold is ρ = −b.": lambda alpha, K: -rho_from_free(alpha, K),
     },
+    random_case=one_class_solution,
 )
 
 quiz = Quiz(

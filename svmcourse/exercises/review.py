@@ -4,7 +4,7 @@ import numpy as np
 
 from svmlib.arrays import Labels, Matrix, Vector
 
-from . import Exercise
+from . import Case, Dice, Exercise
 from .review_exam import exam
 
 __all__ = ["exam"]
@@ -34,6 +34,27 @@ def half_norm(beta: Vector, K: Matrix) -> float:
     return float(beta @ K @ beta / 2)
 
 
+def some_svm(dice: Dice) -> Case:
+    y, C = dice.signs(dice.size()), dice.positive()
+    return dice.multipliers(y, C), dice.number(-2, 2), dice.gram(len(y)), y, C
+
+
+def team_scores(dice: Dice) -> Case:
+    """Each row has one winner, and no score is 0. Class c wins a row, so it has a precision too."""
+    N = dice.size(2, 5)
+    m, values = dice.size(N, 9), np.r_[-12:0, 1:9] / 4
+    scores = np.array([dice.choice(values, N, replace=False) for _ in range(m)])
+    actual = dice.classes(m, N)
+    for row, own in zip(scores, actual, strict=True):
+        if dice.rand() < 0.4:  # by chance alone, most recalls would be 0
+            row[:] = np.roll(row, own - row.argmax())
+    return scores, actual, int(dice.choice(scores.argmax(axis=1)))
+
+
+def width_and_factor(dice: Dice) -> Case:
+    return dice.positive(), dice.positive(5)
+
+
 primal = Exercise(
     primal_objective,
     [
@@ -56,6 +77,7 @@ primal = Exercise(
             half_norm(a * y, K) + C * np.sum(1 - y * (K @ (a * y) + b))
         ),
     },
+    random_case=some_svm,
 )
 
 recall = Exercise(
@@ -74,6 +96,7 @@ recall = Exercise(
             lambda scores, actual, c: np.mean(scores[actual == c, c] >= 0)
         ),
     },
+    random_case=team_scores,
 )
 
 gamma = Exercise(
@@ -93,4 +116,5 @@ gamma = Exercise(
         "The 2 in γ = 1/2σ² is missing.": lambda sigma, factor: 2 * new_gamma(sigma, factor),
         "That is the new σ. Now turn it into γ.": lambda sigma, factor: sigma * factor,
     },
+    random_case=width_and_factor,
 )

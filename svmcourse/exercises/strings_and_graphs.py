@@ -8,7 +8,7 @@ import numpy as np
 from svmlib.beyond import weisfeiler_lehman
 from svmlib.beyond.spectrum import count_substrings
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 PATH = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
 STAR = np.array([[0, 1, 1, 1], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]])
@@ -34,6 +34,29 @@ def spans(s: str, u: str) -> list[int]:
     return [j - i + 1 for i, j in combinations(range(len(s)), 2) if s[i] + s[j] == u]
 
 
+def word(dice: Dice, letters: str) -> str:
+    return "".join(dice.choice(list(letters), dice.size(1, 12)))
+
+
+def two_strings(dice: Dice) -> Case:
+    """Both are cut from one text of few letters, so that long runs are shared and repeated."""
+    text = 3 * word(dice, dice.choice(["ab", "an ", "cat"]))
+    s, t = (text[dice.size(0, 2) :][: dice.size(2, 12)] for _ in range(2))
+    return s, t, dice.size(1, 5)
+
+
+def string_and_pair(dice: Dice) -> Case:
+    letters = dice.choice(["ab", "an ", "cat"])
+    return word(dice, letters), "".join(dice.choice(list(letters), 2)), dice.size(1, 9) / 10
+
+
+def molecule(dice: Dice) -> Case:
+    """A graph without loops. "Cl" is there because a label need not be a single letter."""
+    n = dice.size(1, 6)
+    edges = np.triu(dice.randint(2, size=(n, n)), 1)
+    return edges + edges.T, dice.choice(["C", "Cl", "H", "O"], n).tolist()
+
+
 kernel = Exercise(
     spectrum,
     [("cat", "hat", 2), ("banana", "ananas", 3), ("aaaa", "aaa", 2), ("cat", "at", 3)],
@@ -56,6 +79,7 @@ kernel = Exercise(
             lambda s, t, n: sum(s.count(u) * t.count(u) for u in count_substrings(s, n))
         ),
     },
+    random_case=two_strings,
 )
 
 gaps = Exercise(
@@ -86,6 +110,7 @@ gaps = Exercise(
             lambda s, u, decay: spans(s, u).count(2) * decay**2
         ),
     },
+    random_case=string_and_pair,
 )
 
 relabel = Exercise(
@@ -112,6 +137,7 @@ relabel = Exercise(
             lambda A, labels: list(zip(labels, map(np.flatnonzero, A), strict=True))
         ),
     },
+    random_case=molecule,
 )
 
 quiz = Quiz(
