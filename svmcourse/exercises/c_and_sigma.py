@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmlib import RBF, SVC
+from svmlib import RBF, SVC, Linear
 from svmlib.arrays import Labels, Matrix, Vector
 from svmlib.splits import Split
 
 from .. import synthetic
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 
-def dealt(m: int, k: int) -> list[Split]:
-    fold = np.arange(m) % k
-    return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(k)]
+def splits(fold: Labels) -> list[Split]:
+    """The rounds, given the number of each sample's fold."""
+    return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in np.unique(fold)]
 
 
 # Each fold has an error of its own, and each model fits its training part better than the rest.
 VALIDATIONS = [
-    (SVC(10, RBF(sigma)), *synthetic.blobs(m, noise=0.7, seed=seed), dealt(m, k))
+    (SVC(10, RBF(sigma)), *synthetic.blobs(m, noise=0.7, seed=seed), splits(np.arange(m) % k))
     for sigma, m, k, seed in [(0.5, 12, 3, 0), (1.0, 30, 5, 1), (0.4, 42, 3, 2)]
 ]
 CLOUDS = [
@@ -54,6 +54,41 @@ def pairs(X: Matrix) -> Vector:
     return table(X)[np.triu_indices(len(X), 1)]
 
 
+def error_after_seeing_all(model: SVC, X: Matrix, y: Labels, folds: Sequence[Split]) -> float:
+    wrong = model.fit(X, y).predict(X) != y
+    return float(np.mean([wrong[test].mean() for _, test in folds]))
+
+
+def pooled_error(model: SVC, X: Matrix, y: Labels, folds: Sequence[Split]) -> float:
+    return sum(len(test) * cv_error(model, X, y, [(train, test)]) for train, test in folds) / len(y)
+
+
+def model_and_folds(dice: Dice) -> Case:
+    """Folds may differ in size, and each has both classes. No test sample is near a boundary."""
+    while True:
+        k = dice.size(2, 4)
+        fold, side = np.divmod(dice.classes(2 * k + dice.size(0, 3), 2 * k), 2)
+        X, y, folds = dice.numbers(len(fold), dice.size(1, 3)), 2 * side - 1, splits(fold)
+        settings = dice.positive(), RBF(dice.number(1, 3)) if dice.size(0, 3) else Linear()
+        f = (SVC(*settings).fit(X[a], y[a]).decision_function(X[b]) for a, b in folds)
+        if all(abs(scores).min() > 0.01 for scores in f):
+            return SVC(*settings), X, y, folds
+
+
+def some_multipliers(dice: Dice) -> Case:
+    """A small C makes every α small, but none is so small that it could pass for rounding."""
+    alpha = dice.multipliers(dice.signs(dice.size(2, 10)), dice.positive())
+    return (alpha / dice.choice([1, 100]),)
+
+
+def distinct_samples(dice: Dice) -> Case:
+    """The statement leaves open whether two equal rows count as different samples."""
+    while True:
+        X, _ = dice.samples()
+        if pairs(X).all():
+            return (X,)
+
+
 validation = Exercise(
     cv_error,
     VALIDATIONS,
@@ -67,7 +102,7 @@ validation = Exercise(
             lambda model, X, y, folds: cv_error(model, X, y, [(a, a) for a, _ in folds])
         ),
         "You fit on all of X, so the model has seen the test fold. Fit on `X[train]` alone.": (
-            lambda model, X, y, folds: 1 - model.fit(X, y).score(X, y)
+            error_after_seeing_all
         ),
         "The two parts are swapped. Each pair is (train, test), and the larger part trains.": (
             lambda model, X, y, folds: cv_error(model, X, y, [(b, a) for a, b in folds])
@@ -75,6 +110,8 @@ validation = Exercise(
         "You add the rounds' errors up. Take their mean.": (
             lambda model, X, y, folds: len(folds) * cv_error(model, X, y, folds)
         ),
+        "You pool the mistakes of all rounds, so a larger fold counts for more. Take each "
+        "round's share first, and then the mean of those.": pooled_error,
         "Only the first round counts. Is your `return` inside the loop?": (
             lambda model, X, y, folds: cv_error(model, X, y, folds[:1])
         ),
@@ -82,6 +119,7 @@ validation = Exercise(
             lambda model, X, y, folds: cv_error(model, X, y, folds[-1:])
         ),
     },
+    random_case=model_and_folds,
 )
 
 bound = Exercise(
@@ -103,6 +141,7 @@ bound = Exercise(
             lambda alpha: np.mean((alpha > 0) & (alpha < alpha.max()))
         ),
     },
+    random_case=some_multipliers,
 )
 
 scale = Exercise(
@@ -119,7 +158,10 @@ scale = Exercise(
         "Your distances are squared. σ is a length, so take the root of each.": (
             lambda X: np.median(pairs(X) ** 2)
         ),
+        "Take the roots before the median. With an even number of pairs it is the mean of the "
+        "middle two, so the order matters.": lambda X: np.sqrt(np.median(pairs(X) ** 2)),
     },
+    random_case=distinct_samples,
 )
 
 quiz = Quiz(

@@ -6,7 +6,7 @@ import numpy as np
 
 from svmlib.arrays import Indices, Labels, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 TABLES = [
     (np.array([[8, 2], [1, 4]]),),
@@ -42,6 +42,25 @@ def harmonic(P: Any, R: Any) -> Any:
     return 2 * P * R / (P + R)
 
 
+def labels_and_predictions(dice: Dice) -> Case:
+    N = dice.size(2, 5)
+    return *dice.randint(N, size=(2, dice.size(1, 12))), N
+
+
+def some_counts(dice: Dice) -> Case:
+    """Each class is right at least once, so that no formula divides by 0."""
+    N = dice.size(2, 5)
+    return (dice.randint(10, size=(N, N)) + np.eye(N, dtype=int),)
+
+
+def counts_with_one_worst_cell(dice: Dice) -> Case:
+    while True:
+        (counts,) = some_counts(dice)
+        second, worst = np.sort(counts[~np.eye(len(counts), dtype=bool)])[-2:]
+        if second < worst:
+            return (counts,)
+
+
 matrix = Exercise(
     count_confusions,
     [
@@ -57,12 +76,18 @@ matrix = Exercise(
         "No cell of yours gets past 1. Use `+= 1` in a loop: with whole arrays as indices, numpy "
         "counts a repeated cell only once.": lambda *labels: count_confusions(*labels).clip(0, 1),
         "Your table is too small. A class may have no samples, so take the size from N.": (
+            lambda actual, predicted, _: count_confusions(
+                actual, predicted, max(*actual, *predicted) + 1
+            )
+        ),
+        "You take the table's size from `actual`, in which a class may be missing. Use N.": (
             lambda actual, predicted, _: count_confusions(actual, predicted, actual.max() + 1)
         ),
         "You count only the mistakes. The right answers go on the diagonal.": (
             lambda actual, predicted, N: count_confusions(actual, predicted, N) * (1 - np.eye(N))
         ),
     },
+    random_case=labels_and_predictions,
 )
 
 rates = Exercise(
@@ -80,6 +105,7 @@ rates = Exercise(
             lambda counts: tuple(map(np.mean, precision_and_recall(counts)))
         ),
     },
+    random_case=some_counts,
 )
 
 macro = Exercise(
@@ -102,6 +128,7 @@ macro = Exercise(
             lambda counts: harmonic(*precision_and_recall(counts))
         ),
     },
+    random_case=some_counts,
 )
 
 worst = Exercise(
@@ -120,6 +147,7 @@ worst = Exercise(
             lambda counts: counts[worst_confusion(counts)]
         ),
     },
+    random_case=counts_with_one_worst_cell,
 )
 
 quiz = Quiz(

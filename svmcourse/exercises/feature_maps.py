@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from svmlib.arrays import Matrix
-from svmlib.features import cover_count, quadratic_map
+from svmlib.features import quadratic_map
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 SAMPLES = [
     (np.array([[3.0, 4.0]]),),
@@ -34,6 +34,22 @@ def labellings(m: int, d: int) -> int:
     return labellings(m - 1, d) + labellings(m - 1, d - 1)
 
 
+def labellings_in_wrong_order(m: int, d: int) -> int:
+    if m == 1:
+        return 2
+    if d == 0:
+        return 0
+    return labellings_in_wrong_order(m - 1, d) + labellings_in_wrong_order(m - 1, d - 1)
+
+
+def points_in_the_plane(dice: Dice) -> Case:
+    return (dice.numbers(dice.size(1, 6), 2),)
+
+
+def points_and_dimensions(dice: Dice) -> Case:
+    return dice.size(1, 10), dice.size(0, 7)
+
+
 bowl = Exercise(
     lift,
     SAMPLES,
@@ -50,6 +66,7 @@ bowl = Exercise(
             lambda X: lift(X).T
         ),
     },
+    random_case=points_in_the_plane,
 )
 
 quadratic = Exercise(
@@ -73,23 +90,25 @@ quadratic = Exercise(
             lambda X: quadratic_map(X).T
         ),
     },
+    random_case=points_in_the_plane,
 )
 
 cover = Exercise(
     labellings,
-    [(1, 1), (2, 2), (3, 2), (4, 3), (2, 5), (6, 1), (9, 4)],
+    [(1, 1), (2, 2), (3, 2), (4, 3), (2, 5), (6, 1), (9, 4), (1, 0)],
     hint="Deal with `d == 0` and then with `m == 1`. In every other case the function calls "
     "itself twice, each time with m − 1.",
     mistakes={
         "That is the number of all labellings. Only some are separable.": lambda m, d: 2**m,
-        "One point has two labellings, not one: −1 and +1.": lambda m, d: cover_count(m, d) // 2,
+        "One point has two labellings, not one: −1 and +1.": lambda m, d: labellings(m, d) // 2,
         "You count one dimension too many. These hyperplanes have no b, so d = 0 gives 0.": (
-            lambda m, d: cover_count(m, d + 1)
+            lambda m, d: labellings(m, d + 1)
         ),
         "Test `d == 0` before `m == 1`. With no dimensions, even one point cannot be labelled.": (
-            lambda m, d: cover_count(m, d) + (2 * math.comb(m - 2, d - 1) if m > 1 else 0)
+            labellings_in_wrong_order
         ),
     },
+    random_case=points_and_dimensions,
 )
 
 quiz = Quiz(

@@ -7,7 +7,7 @@ import numpy as np
 from svmlib import RBF, Linear, Polynomial
 from svmlib.arrays import Matrix, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 from .attempt import Function
 
 KernelFunction = Callable[[Matrix, Matrix], Matrix]
@@ -56,16 +56,44 @@ def kernel_sgd_step(
     return beta, b + push
 
 
-def flawed_step(shrink: bool = True, moves_b: bool = True, margin: float = 1) -> Function:
+def flawed_step(
+    shrink: bool = True, moves_b: bool = True, sees_b: bool = True, margin: float = 1
+) -> Function:
     """The SGD step with one of its parts left out or changed."""
 
     def step(
         beta: Vector, b: float, i: int, K: Matrix, y: Vector, C: float, rate: float
     ) -> tuple[Vector, float]:
-        push = rate * C * len(y) * y[i] * (y[i] * (K[i] @ beta + b) < margin)
+        push = rate * C * len(y) * y[i] * (y[i] * (K[i] @ beta + sees_b * b) < margin)
         return (1 - shrink * rate) * beta + push * np.eye(len(y))[i], b + moves_b * push
 
     return step
+
+
+def new_samples_and_model(dice: Dice) -> Case:
+    """f is never 0, so that an answer which returns classes is recognised under any tie rule."""
+    while True:
+        X, y = dice.samples()
+        X_new = dice.numbers(dice.size(1, 5), X.shape[1], low=-2, high=2)
+        kernels = Linear(), Polynomial(dice.size(2, 3), dice.number(0, 2)), RBF(dice.number(1, 3))
+        alpha, b = dice.multipliers(y, dice.positive()), dice.number()
+        case = X_new, X, y, alpha, b, kernels[dice.size(0, 2)]
+        if abs(decision_function(*case)).min() > 1e-6:
+            return case
+
+
+def multipliers_and_gram(dice: Dice) -> Case:
+    y = dice.signs(dice.size())
+    return dice.multipliers(y, dice.positive()), dice.gram(len(y)), y
+
+
+def before_a_step(dice: Dice) -> Case:
+    """b puts y·f(xᵢ) at a chosen value, which is often exactly 1."""
+    m = dice.size()
+    beta, i = dice.numbers(m, low=-1, high=1), dice.size(0, m - 1)
+    K, y = dice.gram(m), dice.signs(m)
+    yf = dice.choice([-2, -0.5, 0.25, 0.75, 1, 1, 1.25, 2])
+    return beta, float(y[i] * yf - K[i] @ beta), i, K, y, dice.positive(), dice.positive(0.75)
 
 
 decision = Exercise(
@@ -96,6 +124,7 @@ decision = Exercise(
             lambda X_new, X, y, alpha, b, k: decision_function(X_new, X, y, alpha, len(X) * b, k)
         ),
     },
+    random_case=new_samples_and_model,
 )
 
 width = Exercise(
@@ -117,6 +146,7 @@ width = Exercise(
             lambda alpha, K, y: 2 / np.sqrt(alpha.sum())
         ),
     },
+    random_case=multipliers_and_gram,
 )
 
 step = Exercise(
@@ -134,8 +164,13 @@ step = Exercise(
         "You push only for misclassified samples. Every sample with y·f(x) < 1 is a violator.": (
             flawed_step(margin=0)
         ),
-        "You push for every sample. One with y·f(x) ≥ 1 only lets β shrink. If you do test for "
-        "that, check that your f includes b.": flawed_step(margin=np.inf),
+        "You push for every sample. One with y·f(x) ≥ 1 only lets β shrink.": (
+            flawed_step(margin=np.inf)
+        ),
+        "A sample with y·f(x) = 1 is on its margin, and is no violator. Use `<`, not `<=`.": (
+            flawed_step(margin=1 + 1e-9)
+        ),
+        "Your f(xᵢ) leaves out b.": flawed_step(sees_b=False),
         "You shrink β before you compute f(xᵢ). Look for the violation first.": (
             lambda beta, b, i, K, y, C, rate: flawed_step(shrink=False)(
                 (1 - rate) * beta, b, i, K, y, C, rate
@@ -151,6 +186,7 @@ step = Exercise(
             lambda beta, b, i, K, y, C, rate: kernel_sgd_step(beta, b, i, K, y, C / len(y), rate)
         ),
     },
+    random_case=before_a_step,
 )
 
 quiz = Quiz(

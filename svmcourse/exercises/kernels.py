@@ -6,7 +6,7 @@ import numpy as np
 
 from svmlib.arrays import Matrix
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 PAIRS = [
     (np.array([[1.0, 2.0]]), np.array([[2.0, 0.0]])),
@@ -21,6 +21,26 @@ def polynomial(A: Matrix, B: Matrix, degree: int, c: float) -> Matrix:
 
 def squared_distance(K: Matrix, i: int, j: int) -> float:
     return K[i, i] + K[j, j] - 2 * K[i, j]
+
+
+def two_sets(dice: Dice) -> tuple[Matrix, Matrix]:
+    d = dice.size(1, 4)
+    A, B = (dice.numbers(dice.size(1, 5), d, low=-1.5, high=1.5) for _ in range(2))
+    return A, B
+
+
+def sets_degree_and_c(dice: Dice) -> Case:
+    return *two_sets(dice), dice.size(1, 5), dice.number(0, 2)
+
+
+def sets_and_sigma(dice: Dice) -> Case:
+    """σ is wide enough for the kernel values not to vanish."""
+    return *two_sets(dice), dice.number(0.5, 3)
+
+
+def gram_and_pair(dice: Dice) -> Case:
+    m = dice.size()
+    return dice.gram(m), dice.size(0, m - 1), dice.size(0, m - 1)
 
 
 power = Exercise(
@@ -42,6 +62,7 @@ power = Exercise(
             lambda A, B, degree, c: polynomial(B, A, degree, c)
         ),
     },
+    random_case=sets_degree_and_c,
 )
 
 TABLE = polynomial(PAIRS[1][1], PAIRS[1][1], 2, 1.0)
@@ -65,6 +86,7 @@ distance = Exercise(
             lambda K, i, j: ((K[i] - K[j]) ** 2).sum()
         ),
     },
+    random_case=gram_and_pair,
 )
 
 
@@ -99,6 +121,7 @@ def rbf_exercise() -> Exercise:
                 lambda A, B, sigma: rbf(B, A, sigma)
             ),
         },
+        random_case=sets_and_sigma,
     )
 
 

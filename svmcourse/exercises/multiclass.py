@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from svmlib import SVC, OneVsAll, OneVsOne, codes
+from svmlib import SVC, OneVsOne, codes
 from svmlib.arrays import Indices, Labels, Matrix
 from svmlib.multiclass import count_votes
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 # Some of the new points are claimed by no classifier, and some by two.
 CORNERS = np.array([[0.0, 3.0], [3.0, -1.0], [-3.0, -2.0], [5.0, 4.0]])
@@ -27,7 +27,9 @@ def nearest_codeword(f: Matrix, code: Indices) -> Indices:
 
 
 def scores(X: Matrix, y: Labels, X_new: Matrix) -> Matrix:
-    return OneVsAll(SVC(C=1)).fit(X, y).margins(X_new)
+    """Fitted as the reader would, so that the numbers agree beyond the solver's tolerance."""
+    svms = (SVC(C=1).fit(X, np.where(y == c, 1, -1)) for c in range(y.max() + 1))
+    return np.column_stack([svm.decision_function(X_new) for svm in svms])
 
 
 def outputs(code: Indices, seed: int) -> tuple[Matrix, Indices]:
@@ -37,6 +39,35 @@ def outputs(code: Indices, seed: int) -> tuple[Matrix, Indices]:
 
 def duels(N: int) -> Indices:
     return OneVsOne(SVC()).make_code(N)
+
+
+def classes_and_new_samples(dice: Dice) -> Case:
+    """A new sample's scores differ clearly in size, from each other and from 0."""
+    while True:
+        N, d = dice.size(3, 4), dice.size(2, 3)
+        y = dice.classes(N + dice.size(0, 3), N)
+        X = dice.numbers(N, d, low=-2, high=2)[y] + dice.numbers(len(y), d, low=-0.5, high=0.5)
+        X_new = dice.numbers(dice.size(1, 6), d)
+        gaps = np.diff(np.sort(abs(scores(X, y, X_new))), prepend=0)
+        if (clear := gaps.min(axis=1) > 0.01).any():
+            return X, y, X_new[clear]
+
+
+def scores_and_duels(dice: Dice) -> Case:
+    """The code is shuffled, so that it has to be read. Scores of exactly 0 are common."""
+    code = dice.permutation(dice.permutation(duels(dice.size(2, 5))).T).T
+    return dice.numbers(dice.size(1, 5), code.shape[1], low=-1.5, high=1.5), code
+
+
+def scores_and_codewords(dice: Dice) -> Case:
+    """The codewords differ, one of them is the nearest, and every score has a sign."""
+    while True:
+        N, bits = dice.size(2, 5), dice.size(2, 7)
+        code = np.column_stack([dice.signs(N) for _ in range(bits)])
+        f = dice.numbers(dice.size(1, 5), bits)
+        nearest, second = np.sort(codes.distances(f, code)).T[:2]
+        if codes.minimum_distance(code) > 0 and (nearest < second).all() and f.all():
+            return f, code
 
 
 team = Exercise(
@@ -64,6 +95,7 @@ team = Exercise(
         ),
         "You classify the training samples. Score `X_new`.": lambda X, y, _: one_vs_all(X, y, X),
     },
+    random_case=classes_and_new_samples,
 )
 
 votes = Exercise(
@@ -89,6 +121,7 @@ votes = Exercise(
             lambda f, code: count_votes(f - 1e-9, code)
         ),
     },
+    random_case=scores_and_duels,
 )
 
 decoder = Exercise(
@@ -112,6 +145,7 @@ decoder = Exercise(
             lambda f, code: codes.distances(f, code).min(axis=1)
         ),
     },
+    random_case=scores_and_codewords,
 )
 
 quiz = Quiz(

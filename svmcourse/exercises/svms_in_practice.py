@@ -4,7 +4,7 @@ import numpy as np
 
 from svmlib.arrays import Matrix, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 TABLES = [
     (np.array([[0.0, 100], [4, 300]]), np.array([[2.0, 500], [8, 200]])),
@@ -26,6 +26,23 @@ def honest_score(validation: Vector, test: Vector) -> float:
 def shifted(X: Matrix, down: int, right: int) -> Matrix:
     framed = np.pad(X.reshape(-1, 8, 8), ((0, 0), (1, 1), (1, 1)))  # a blank border: 10 × 10
     return framed[:, 1 - down : 9 - down, 1 - right : 9 - right].reshape(-1, 64)
+
+
+def training_and_test_set(dice: Dice) -> Case:
+    """No feature is constant in the training set."""
+    while True:
+        X_train, _ = dice.samples()
+        if X_train.std(axis=0).all():
+            return X_train, dice.numbers(dice.size(1, 5), X_train.shape[1])
+
+
+def two_accuracies_each(dice: Dice) -> Case:
+    """No two models tie."""
+    return tuple(dice.choice(np.arange(30, 101) / 100, (2, dice.size(2, 8)), replace=False))
+
+
+def pictures_and_move(dice: Dice) -> Case:
+    return dice.randint(17, size=(dice.size(1, 4), 64)) * 1.0, dice.size(-1, 1), dice.size(-1, 1)
 
 
 scaling = Exercise(
@@ -54,6 +71,7 @@ scaling = Exercise(
             lambda A, B: (A / A.std(axis=0), B / A.std(axis=0))
         ),
     },
+    random_case=training_and_test_set,
 )
 
 honest = Exercise(
@@ -78,6 +96,7 @@ honest = Exercise(
             lambda validation, test: test[validation.argmin()]
         ),
     },
+    random_case=two_accuracies_each,
 )
 
 shift = Exercise(
@@ -99,6 +118,7 @@ shift = Exercise(
             lambda X, *move: shifted(X, *move).reshape(-1, 8, 8)
         ),
     },
+    random_case=pictures_and_move,
 )
 
 quiz = Quiz(
