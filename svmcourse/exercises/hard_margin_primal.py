@@ -5,7 +5,8 @@ import numpy as np
 from svmlib import primal
 from svmlib.arrays import Labels, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
+from .margin import often_at
 
 # The first line has a sample beyond its margin, one right on it, one inside, and a wrong one.
 FOUR = np.array([[3.0, 1.0], [1.0, 2.0], [0.5, -1.0], [2.0, 4.0]]), np.array([1, 1, 1, -1])
@@ -38,6 +39,19 @@ def pulled(X: Vector, pull: Vector) -> primal.Line:
     return -pull @ X, -pull.sum()
 
 
+def left_and_right(dice: Dice) -> Case:
+    y = dice.signs(dice.size(2, 7))
+    return dice.number(-4, 4) + y * dice.numbers(len(y), low=0.25), y
+
+
+def often_at_the_kink(dice: Dice) -> Case:
+    """No f(x) is 0, so that "on the wrong side" is the same mistake with `<` as with `<=`."""
+    while True:
+        w, b, X, y = often_at(dice, 1)
+        if (X @ w + b).all():
+            return w, b, X, y
+
+
 corner = Exercise(
     widest_in_1d,
     [
@@ -63,6 +77,7 @@ corner = Exercise(
             lambda x, y: widest_in_1d(np.array([x.min(), x.max()]), np.array([-1, 1]))
         ),
     },
+    random_case=left_and_right,
 )
 
 violation = Exercise(
@@ -85,6 +100,7 @@ violation = Exercise(
         ),
         "The offset b is missing from f(x).": lambda w, b, X, y: primal.hinge(w, 0, X, y),
     },
+    random_case=Dice.line_and_samples,
 )
 
 subgradient = Exercise(
@@ -117,6 +133,7 @@ subgradient = Exercise(
             lambda w, b, X, y: tuple(part / len(X) for part in primal.hinge_subgradient(w, b, X, y))
         ),
     },
+    random_case=often_at_the_kink,
 )
 
 quiz = Quiz(

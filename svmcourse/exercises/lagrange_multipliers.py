@@ -4,7 +4,7 @@ import numpy as np
 
 from svmlib.arrays import Matrix, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 
 def lagrangian(x: float, alpha: float, c: float) -> float:
@@ -33,6 +33,26 @@ def kkt_but(index: int, verdict: bool, *pair: float) -> tuple[bool, ...]:
     return tuple(verdict if i == index else right for i, right in enumerate(kkt(*pair)))
 
 
+def price_and_wall(dice: Dice) -> Case:
+    return dice.number(0, 4), dice.number()
+
+
+def place_price_and_wall(dice: Dice) -> Case:
+    return dice.number(), *price_and_wall(dice)
+
+
+def candidate(dice: Dice) -> Case:
+    """Whole numbers, as the lesson promises. Each equality often holds exactly."""
+    x, alpha, c = (float(dice.size(-3, 3)) for _ in range(3))
+    return x, float(dice.choice([alpha, alpha, 2 * x, 0])), float(dice.choice([c, c, x]))
+
+
+def priced_walls(dice: Dice) -> Case:
+    m, d = dice.size(1, 5), dice.size(1, 4)
+    A = dice.numbers(m, d, low=-1.5, high=1.5)
+    return dice.numbers(m, low=0, high=2), A, dice.numbers(m), dice.positive(1.5)
+
+
 bill = Exercise(
     lagrangian,
     [(0.0, 2.0, 1.0), (3.0, 1.0, 1.0), (-0.5, 3.0, 2.0)],
@@ -45,6 +65,7 @@ bill = Exercise(
         "Your wall is always at 1. Use c.": lambda x, alpha, c: lagrangian(x, alpha, 1),
         "That is only the fine. Add the cost x².": lambda x, alpha, c: alpha * (c - x),
     },
+    random_case=place_price_and_wall,
 )
 
 dual = Exercise(
@@ -62,6 +83,7 @@ dual = Exercise(
             lambda alpha, c: alpha * c + alpha**2 / 4
         ),
     },
+    random_case=price_and_wall,
 )
 
 conditions = Exercise(
@@ -93,6 +115,7 @@ conditions = Exercise(
             lambda x, alpha, c: kkt_but(3, (alpha == 0) != (x == c), x, alpha, c)
         ),
     },
+    random_case=candidate,
 )
 
 WALLS = np.array([[1.0, 0.0], [1.0, 2.0], [0.0, 1.0]]), np.array([1.0, 4.0, 0.5])
@@ -121,6 +144,7 @@ prices = Exercise(
         ),
         "The step size `rate` is missing.": lambda alpha, A, c, rate: adjust_prices(alpha, A, c, 1),
     },
+    random_case=priced_walls,
 )
 
 quiz = Quiz(

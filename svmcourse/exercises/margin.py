@@ -5,7 +5,7 @@ import numpy as np
 from svmlib.arrays import Labels, Matrix, Vector
 from svmlib.primal import Line
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 # The first line passes through a point.
 POINTS = [
@@ -42,6 +42,30 @@ def divided(w: Vector, b: float, by: float) -> Line:
     return w / by, b / by
 
 
+def often_at(dice: Dice, yf: int) -> Case:
+    """w, b, X and y. Half the time, b gives some sample exactly this y·f(x)."""
+    w, b, X, y = dice.line_and_samples()
+    k = dice.randint(len(X))
+    return w, float(dice.choice([b, yf * y[k] - X[k] @ w])), X, y
+
+
+def line_and_points(dice: Dice) -> Case:
+    return often_at(dice, 0)[:3]
+
+
+def separating_line(dice: Dice) -> Case:
+    while True:
+        w, b, X, _ = dice.line_and_samples()
+        f = X @ w + b
+        if f.all() and f.min() < 0 < f.max():
+            return w, b, X, classify(w, b, X)
+
+
+def any_line(dice: Dice) -> Case:
+    """Few random lines separate their samples, so half of these are made to."""
+    return separating_line(dice) if dice.randint(2) else dice.line_and_samples()
+
+
 prediction = Exercise(
     classify,
     POINTS,
@@ -57,6 +81,7 @@ prediction = Exercise(
             lambda w, b, X: X @ w + b >= 0
         ),
     },
+    random_case=line_and_points,
 )
 
 distance = Exercise(
@@ -79,6 +104,7 @@ distance = Exercise(
             lambda w, b, X: signed_distance(w, 0, X) + b
         ),
     },
+    random_case=line_and_points,
 )
 
 width = Exercise(
@@ -106,6 +132,7 @@ width = Exercise(
             lambda w, *_: 2 / np.linalg.norm(w)
         ),
     },
+    random_case=any_line,
 )
 
 scale = Exercise(
@@ -129,6 +156,7 @@ scale = Exercise(
             lambda w, b, X, y: divided(w, b, np.min(X @ w + b))
         ),
     },
+    random_case=separating_line,
 )
 
 quiz = Quiz(

@@ -7,7 +7,9 @@ import numpy as np
 from svmlib import primal
 from svmlib.arrays import Matrix, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
+from .hard_margin_primal import often_at_the_kink
+from .margin import often_at
 
 # Each line has samples beyond its margin, inside it and on the wrong side, but none right on it.
 SMALL = np.array([[2.0, 0.0], [0.5, 1.0], [1.0, 1.0]]), np.array([1, 1, -1])
@@ -46,6 +48,20 @@ def step(own: Vector, weight: float, slope: primal.Line) -> primal.Line:
     return own + weight * slope[0], weight * slope[1]
 
 
+def often_on_an_edge(dice: Dice) -> Case:
+    return often_at(dice, dice.size(0, 1))
+
+
+def priced_line(dice: Dice) -> Case:
+    return *dice.line_and_samples(), dice.positive()
+
+
+def minibatch(dice: Dice) -> Case:
+    w, b, X, y = often_at_the_kink(dice)
+    n = dice.size(1, len(X))
+    return w, b, X[:n], y[:n], dice.positive(), dice.size(n, 20)
+
+
 cases = Exercise(
     count_cases,
     [*LINES, EDGES],
@@ -64,14 +80,18 @@ cases = Exercise(
             lambda *line: tally(1.000001 * primal.hinge(*line))
         ),
         "A sample right on its margin, with y·f(x) = 1, needs no slack.": (
-            lambda w, b, X, y: count_cases(0.999999 * w, 0.999999 * b, X, y)
+            lambda w, b, X, y: tally(1 - 0.999999 * y * (X @ w + b))
         ),
         "Your slack ignores the label. It is 1 − y·f(x), not 1 − f(x).": (
             lambda w, b, X, y: tally(1 - (X @ w + b))
         ),
         "Your slack goes negative beyond the margin, so it is never exactly 0. Cut it off with "
-        "`np.maximum(0, …)`.": lambda *line: (0, *count_cases(*line)[1:]),
+        "`np.maximum(0, …)`.": lambda w, b, X, y: (
+            np.sum(y * (X @ w + b) == 1),
+            *count_cases(w, b, X, y)[1:],
+        ),
     },
+    random_case=often_on_an_edge,
 )
 
 objective = Exercise(
@@ -100,6 +120,7 @@ objective = Exercise(
             lambda w, b, X, y, C: w @ w / 2 + C * np.sum(1 - y * (X @ w + b))
         ),
     },
+    random_case=priced_line,
 )
 
 gradient = Exercise(
@@ -130,10 +151,16 @@ gradient = Exercise(
                 w, C * m / len(X), primal.hinge_subgradient(1e9 * w, 1e9 * b, X, y)
             )
         ),
+        "A sample right on its margin, with y·f(x) = 1, is not a violator. Use `<`.": (
+            lambda w, b, X, y, C, m: step(
+                w, C * m / len(X), primal.hinge_subgradient(0.999999 * w, 0.999999 * b, X, y)
+            )
+        ),
         "You add b to its own slope. Only w is in ½‖w‖², so b is not penalised.": (
             lambda w, b, *rest: ((right := minibatch_gradient(w, b, *rest))[0], right[1] + b)
         ),
     },
+    random_case=minibatch,
 )
 
 quiz = Quiz(

@@ -4,7 +4,8 @@ import numpy as np
 
 from svmlib.arrays import Labels, Matrix, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
+from .svm_dual import across
 
 
 def three_cases(alpha: Vector, C: float) -> tuple[Labels, Labels, Labels]:
@@ -27,6 +28,38 @@ def mean_b(chosen: Labels, alpha: Vector, K: Matrix, y: Vector) -> float:
 
 def on_a_line(alpha: list[float], x: list[float], y: list[int], C: float) -> tuple:
     return np.array(alpha, dtype=float), np.outer(x, x).astype(float), np.array(y), C
+
+
+def feasible(dice: Dice) -> Case:
+    """α, y and C. Sometimes C is raised, since otherwise some α nearly always reaches it."""
+    y, C = dice.signs(dice.size(2, 6)), dice.positive(2)
+    return dice.multipliers(y, C), y, C if dice.randint(4) else C + 1
+
+
+def in_the_box(dice: Dice) -> Case:
+    alpha, _, C = feasible(dice)
+    return alpha, C
+
+
+def solvers_answer(dice: Dice) -> Case:
+    """No yf is 0.999: there, rounding would fail a reader who tests `abs(yf - 1) <= 0.001`."""
+    alpha, C = in_the_box(dice)
+    near = dice.choice([0.998, 0.9992, 1, 1.0008, 1.001, 1.002], len(alpha))
+    return alpha, np.where(dice.randint(2, size=len(alpha)), near, dice.numbers(len(alpha))), C
+
+
+def soft_solution(dice: Dice) -> Case:
+    """α solves the dual exactly, so that any free support vector gives the same b as their mean."""
+    while True:
+        alpha, y, C = feasible(dice)
+        zero, free, bounded = three_cases(alpha, C)
+        off = dice.randint(4, size=len(y)) / 2
+        yf = 1 + off * zero - off * bounded
+        if free.any() and alpha @ yf in (0.5, 1, 2, 4):  # ‖w‖², by which K is divided
+            break
+    # The samples have one feature along w, and one across it that adds nothing to Σαyx.
+    along, aside = y * yf - dice.size(-4, 4) / 2, across(dice, alpha * y)
+    return alpha, np.outer(along, along) / (alpha @ yf) + np.outer(aside, aside), y, C
 
 
 # Each α solves its dual, and has samples in all three cases.
@@ -58,6 +91,7 @@ cases = Exercise(
             lambda alpha, C: (*three_cases(alpha, C)[:2], alpha > C)
         ),
     },
+    random_case=in_the_box,
 )
 
 conditions = Exercise(
@@ -74,6 +108,9 @@ conditions = Exercise(
         "Allow for rounding: count y·f(x) from 0.999 to 1.001 as on the margin.": (
             lambda alpha, yf, C: ((yf >= 1) | (alpha == C)) & ((yf <= 1) | (alpha == 0))
         ),
+        "The ends count too: a sample with y·f(x) = 1.001 is still on the margin.": (
+            lambda alpha, yf, C: obeys_kkt(alpha, yf + 1e-9, C)
+        ),
         "You return True for the samples that fail. Turn it round with `~`.": (
             lambda *sample: ~obeys_kkt(*sample)
         ),
@@ -87,6 +124,7 @@ conditions = Exercise(
             lambda alpha, yf, C: (yf >= 0.999) | (alpha == C)
         ),
     },
+    random_case=solvers_answer,
 )
 
 offset = Exercise(
@@ -112,6 +150,7 @@ offset = Exercise(
             lambda alpha, K, y, C: b_from_free(alpha, K * y, y, C)
         ),
     },
+    random_case=soft_solution,
 )
 
 quiz = Quiz(

@@ -7,7 +7,8 @@ import numpy as np
 from svmlib import primal, smo
 from svmlib.arrays import Matrix, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
+from .soft_margin_dual import feasible
 
 SAMPLES = np.array([[1.0, 0.0], [-1.0, 0.5], [0.5, 1.0], [0.0, -0.5]])
 LABELS = np.array([1, -1, 1, -1])
@@ -45,6 +46,27 @@ def clipped(alpha: Vector, y: Vector, C: float, i: int, j: int, t: float) -> Vec
     return moved(alpha, y, i, j, np.clip(t, *room(alpha, y, C, i, j)))
 
 
+def pair_in_the_box(dice: Dice) -> Case:
+    alpha, y, C = feasible(dice)
+    return alpha, y, C, *dice.permutation(len(y))[:2].tolist()
+
+
+def pair_with_gram(dice: Dice) -> Case:
+    """Twins have opposite labels: with neither slope nor curvature, any t is as good as another."""
+    while True:
+        alpha, y, C, i, j = pair_in_the_box(dice)
+        X = dice.numbers(len(y), dice.size(1, 3), low=-1.5, high=1.5)
+        if dice.randint(6) == 0:
+            X[j] = X[i]
+        if y[i] != y[j] or (X[i] != X[j]).any():
+            return alpha, y, X @ X.T, C, i, j
+
+
+def unfinished(dice: Dice) -> Case:
+    (X, y), C = dice.samples(), dice.positive()
+    return dice.multipliers(y, C), dice.number(-2, 2), X, y, C
+
+
 limits = Exercise(
     room,
     [
@@ -70,6 +92,7 @@ limits = Exercise(
         ),
         "The two ends are swapped. Return the lowest t first.": lambda *case: room(*case)[::-1],
     },
+    random_case=pair_in_the_box,
 )
 
 step = Exercise(
@@ -81,8 +104,10 @@ step = Exercise(
         (ALPHA, LABELS, TABLE, 0.6, 0, 3),
         (ALPHA, LABELS, TABLE, 1.0, 1, 3),
         (ALPHA, LABELS, TABLE, 0.55, 1, 2),
+        (ALPHA, LABELS, 4 * TABLE, 1.0, 0, 1),  # only αᵢ ≥ 0 stops this step
         (np.zeros(2), np.array([1, -1]), TWINS, 3.0, 0, 1),
         (np.zeros(2), np.array([1, -1]), TWINS, 3.0, 1, 0),
+        (np.zeros(2), np.array([1, -1]), np.diag([0.0625, 0]), 50.0, 0, 1),  # close, but no twins
     ],
     hint="`b_each = y - K @ (alpha * y)` holds every bᵢ. Divide the slope by the curvature, then "
     "`t = np.clip(t, *room(alpha, y, C, i, j))`. Make `new = alpha.copy()`, and change two "
@@ -116,6 +141,7 @@ step = Exercise(
             )
         ),
     },
+    random_case=pair_with_gram,
 )
 
 gap = Exercise(
@@ -144,6 +170,7 @@ gap = Exercise(
             lambda alpha, b, X, y, C: duality_gap(alpha, 0, X, y, C)
         ),
     },
+    random_case=unfinished,
 )
 
 quiz = Quiz(

@@ -5,7 +5,7 @@ import numpy as np
 from svmlib import smo
 from svmlib.arrays import Matrix, Vector
 
-from . import Exercise, Question, Quiz
+from . import Case, Dice, Exercise, Question, Quiz
 
 # (alpha, X, y). Each α solves its hard-margin dual, so every support vector gives the same b.
 SOLVED = [
@@ -39,6 +39,38 @@ def votes(alpha: Vector, X: Matrix, y: Vector) -> Vector:
     return y - X @ w_from_alpha(alpha, X, y)
 
 
+def balanced(dice: Dice) -> Case:
+    X, y = dice.samples()
+    return dice.multipliers(y, dice.positive()), X, y
+
+
+def balanced_with_gram(dice: Dice) -> Case:
+    alpha, X, y = balanced(dice)
+    return alpha, y, X @ X.T
+
+
+def across(dice: Dice, v: Vector) -> Vector:
+    """A vector at a right angle to v."""
+    A = dice.randint(2, size=(len(v), len(v)))
+    return (A - A.T) @ v
+
+
+def hard_solution(dice: Dice) -> Case:
+    """α solves the dual exactly, so that any one support vector gives the same b as their mean."""
+    round_divisors = 1, 2, 2.5, 4, 5, 10
+    while True:
+        y, w = dice.signs(dice.size(2, 7)), dice.randint(-2, 3, dice.size(1, 4)).astype(float)
+        alpha = dice.multipliers(y, 1)
+        if w @ w in round_divisors and alpha.sum() in round_divisors:
+            break
+    f = y * np.where(alpha > 0, 1, dice.numbers(len(y), low=1))
+    # With Σα = ‖w‖², the first term makes Σαyx = w. The second spreads the samples along the
+    # margin and the third sets b, and both leave that sum alone.
+    spread = np.outer(across(dice, alpha * y), across(dice, w))
+    X = np.outer(f, w) / (w @ w) + spread + dice.numbers(len(w), low=-2, high=2)
+    return alpha * (w @ w) / alpha.sum(), X, y
+
+
 weights = Exercise(
     w_from_alpha,
     SOLVED,
@@ -55,6 +87,7 @@ weights = Exercise(
         "You add up the features too. Sum over the samples only (`axis=0`), so that w is a "
         "vector.": lambda alpha, X, y: w_from_alpha(alpha, X, y).sum(),
     },
+    random_case=balanced,
 )
 
 dual = Exercise(
@@ -79,6 +112,7 @@ dual = Exercise(
             lambda alpha, y, K: smo.objective(alpha, y, K) - alpha.sum()
         ),
     },
+    random_case=balanced_with_gram,
 )
 
 offset = Exercise(
@@ -101,6 +135,7 @@ offset = Exercise(
             lambda *solved: votes(*solved)[0]
         ),
     },
+    random_case=hard_solution,
 )
 
 quiz = Quiz(
