@@ -1,17 +1,28 @@
 """The `svmcourse` command."""
 
+import os
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import click
 from click_default_group import DefaultGroup
 
 from .paths import NOTEBOOKS
-from .workspace import copy_notebooks, find_lesson
+from .workspace import Outcome, find_lesson, is_course, update
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
+
+class UserPath(click.Path):
+    """Expands ~, which a shell leaves alone in quotes, and Windows always."""
+
+    def convert(self, value: Any, *context: Any) -> Any:
+        return super().convert(os.path.expanduser(value), *context)
+
+
+FOLDER = UserPath(file_okay=False, path_type=Path)
 PASS_ON = {"ignore_unknown_options": True}
 
 folder_argument = click.argument("folder", metavar="DIR", type=FOLDER)
@@ -37,13 +48,13 @@ def main() -> None:
 )
 @lesson_and_options
 def open_course(folder: Path, arguments: tuple[str, ...]) -> None:
-    """Open your own copy of the notebooks.
+    """Bring your own copy of the notebooks up to date, and open it.
 
     LESSON is a number or a name. MORE options, such as --port 8890, go to JupyterLab.
     """
     from jupyterlab.labapp import LabApp
 
-    folder = folder.expanduser().resolve()
+    folder = folder.resolve()
     lesson, options = split_lesson(arguments, LabApp.flags)
     if not (folder / ".ipynb_checkpoints").exists():  # Jupyter has opened nothing here yet
         lesson = lesson or "00_start"
@@ -61,7 +72,7 @@ def open_course(folder: Path, arguments: tuple[str, ...]) -> None:
 @main.command()
 @folder_argument
 def copy(folder: Path) -> None:
-    """Put a working copy of the notebooks in DIR. Existing files are left alone."""
+    """Put a copy of the notebooks in DIR, or bring it up to date. No work is lost."""
     copy_into(folder)
 
 
@@ -77,8 +88,9 @@ def present(arguments: tuple[str, ...]) -> None:
     # Voilà's --token is a flag, but also takes a value.
     lesson, options = split_lesson(arguments, Presentation.flags.keys() - {"token"})
     with plain_errors():
-        is_path = lesson.endswith(".ipynb") and Path(lesson).is_file()
-        notebook = Path(lesson) if is_path else find_lesson(lesson or "live_demo", NOTEBOOKS)
+        notebook = Path(os.path.expanduser(lesson))
+        if not (notebook.suffix == ".ipynb" and notebook.is_file()):
+            notebook = find_lesson(lesson or "live_demo", NOTEBOOKS)
     Presentation.launch_instance([str(notebook.resolve()), *options])
 
 
@@ -110,19 +122,30 @@ def site(folder: Path) -> None:
 
 
 @main.command()
-@click.argument("notebooks", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("notebooks", nargs=-1, type=UserPath(exists=True, dir_okay=False, path_type=Path))
 def refresh(notebooks: tuple[Path, ...]) -> None:
     """For authors: re-execute and clean the course's notebooks, or just the given ones."""
     from .refresh import refresh
 
     for path in notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
-        click.echo(f"{path.name}: {'rewritten' if refresh(path) else 'unchanged'}")
+        with plain_errors(f"{path} is as it was: "):
+            click.echo(f"{path.name}: {'rewritten' if refresh(path) else 'unchanged'}")
 
 
 def copy_into(folder: Path) -> None:
+    if is_course(folder):
+        click.echo(f"{folder} holds the course's own notebooks, so it is not updated.")
+        return
+    outcomes: Counter[Outcome] = Counter()
     with plain_errors(f"Cannot copy the notebooks to {folder}: "):
-        added = copy_notebooks(folder)
-    click.echo(f"Your notebooks are in {folder} ({len(added)} added, none overwritten).")
+        for name, outcome, remark in update(folder):
+            outcomes[outcome] += 1
+            if remark:
+                click.echo(f"{name}: {outcome.value}. {remark}")
+        if not any(folder.glob("*.ipynb")):
+            raise OSError("none could be written.")
+    counts = ", ".join(f"{outcomes[o]} {o.value}" for o in Outcome if outcomes[o])
+    click.echo(f"Your notebooks are in {folder}: {counts}.")
 
 
 def split_lesson(arguments: Sequence[str], flags: Container[object]) -> tuple[str, list[str]]:

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from jupyter_core.paths import jupyter_config_path
 from jupyter_server.base.handlers import AuthenticatedFileHandler
+from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from traitlets import default
+from traitlets.config import Application
 from voila.app import Voila
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
@@ -59,11 +62,21 @@ class Presentation(Voila):
     def launch_browser(self) -> None:
         """Hand over the token in a private file, as Jupyter does. Anyone can read a command."""
         url = f"{self.connection_url}?{urlencode({'token': self.identity_provider.token})}"
-        page = Path(self.connection_dir, "open.html")
-        page.write_text(f'<meta http-equiv="refresh" content="0; url={html.escape(url)}">', "utf-8")
+        if self.uses_redirect_file():
+            page, target = Path(self.connection_dir, "open.html"), html.escape(url)
+            page.write_text(f'<meta http-equiv="refresh" content="0; url={target}">', "utf-8")
+            url = page.as_uri()
         try:
             browser = webbrowser.get(self.browser or None)
         except webbrowser.Error:
             self.log.warning("Found no browser. Open the address above in yours.")
         else:
-            threading.Thread(target=browser.open, args=[page.as_uri()], daemon=True).start()
+            threading.Thread(target=browser.open, args=[url], daemon=True).start()
+
+    def uses_redirect_file(self) -> bool:
+        """`ServerApp.use_redirect_file`, from the command or from where JupyterLab reads it."""
+        settings = Application()
+        for name in ("jupyter_config", "jupyter_server_config", "jupyter_lab_config"):
+            settings.load_config_file(name, jupyter_config_path())
+        settings.update_config(self.config)
+        return ServerApp(config=settings.config).use_redirect_file

@@ -9,17 +9,19 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from .server import OwnPython
-from .stills import drop_widgets
+from .stills import store_stills
+from .writing import as_bytes, write_whole
 
 TIMING = "nbval-ignore-output"  # the tag of a cell that prints timings
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}  # without this machine's version
 
 
 def refresh(path: Path) -> bool:
-    """Run the notebook, and rewrite it if more than its timings changed. Returns whether."""
+    """Run the notebook, and rewrite it if more than its timings changed. Returns whether.
+
+    Metadata stays as it is, but for the language's version and the state of our own widgets.
+    """
     stored = nbformat.read(path, as_version=4)
     fresh = copy.deepcopy(stored)
     NotebookClient(
@@ -29,18 +31,15 @@ def refresh(path: Path) -> bool:
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute(cleanup_kc=True)
-    clean(fresh)
+    store_stills(fresh)
+    fresh.metadata.setdefault("kernelspec", KERNEL)
+    if fresh.metadata.language_info.name == "python":
+        fresh.metadata.language_info = LANGUAGE
+    fresh = nbformat.from_dict(fresh)
     changed = without_timings(fresh) != without_timings(stored)
     if changed:
-        nbformat.write(fresh, path)
+        write_whole(path.resolve(), as_bytes(fresh))
     return changed
-
-
-def clean(notebook: NotebookNode) -> None:
-    drop_widgets(notebook)
-    notebook.metadata = nbformat.from_dict(METADATA)
-    for cell in notebook.cells:
-        cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
 
 
 def without_timings(notebook: NotebookNode) -> NotebookNode:

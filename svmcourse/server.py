@@ -7,7 +7,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
-from .stills import drop_widgets
+from .stills import store_stills
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -28,11 +28,11 @@ class OwnPython(KernelSpecManager):
 
 
 def keep_stills(model: dict[str, Any], **_: Any) -> None:
-    """Before a save: a notebook that uses the course stores pictures in place of widgets."""
+    """Before a save: a notebook that uses the course stores stills in place of our widgets."""
     if model.get("type") != "notebook" or not model.get("content"):
         return
     if any("svmcourse" in "".join(cell["source"]) for cell in model["content"]["cells"]):
-        drop_widgets(model["content"])
+        store_stills(model["content"])
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

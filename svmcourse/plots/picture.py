@@ -35,6 +35,11 @@ class Picture(Figure):
         self.description = description
         self.agg = FigureCanvasAgg(self)
 
+    @property
+    def look(self) -> dict[str, Any]:
+        """The attributes of the figure's image in a notebook."""
+        return {"width": round(100 * self.get_figwidth()), "alt": self.description}
+
     def bundle(self, pixels: np.ndarray) -> Bundle:
         """Notebook output that shows these pixels of the figure as a small PNG."""
         image, file = Image.fromarray(pixels).convert("RGB"), io.BytesIO()
@@ -43,8 +48,7 @@ class Picture(Figure):
             "image/png": base64.b64encode(file.getvalue()).decode(),
             "text/plain": self.description,
         }
-        shown = {"width": round(100 * self.get_figwidth()), "alt": self.description}
-        return data, {"image/png": shown}
+        return data, {"image/png": self.look}
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         self.set_dpi(STORED_DPI)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..workspace import write_whole
+from ..writing import write_whole
 
 
 @dataclass(frozen=True)

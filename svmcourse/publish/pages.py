@@ -1,6 +1,7 @@
 """Turns a committed notebook into the source of its web page."""
 
 import re
+from itertools import filterfalse
 from pathlib import Path
 
 import nbformat
@@ -8,6 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
 from ..labs.sweeps import sweep_picture
+from ..stills import is_note
 from ..sweeps import LEVELS, SWEEPS, Sweep
 from .player import CHOICES, player
 
@@ -33,7 +35,7 @@ def write_page(path: Path, source: Path) -> set[Sweep]:
 def adapt_labs(cell: NotebookNode, group: str) -> set[Sweep]:
     """A sweep becomes a player. Any other lab is marked as a still."""
     outputs, sweeps = [], set()
-    for output in cell.outputs:
+    for output in filterfalse(is_note, cell.outputs):  # a page cannot be woken
         text = output.get("data", {}).get("text/plain", "")
         if sweep := SWEEP_BY_TEXT.get(text):
             shown = next((data for data in CHOICES if f'"{data}"' in cell.source), LEVELS[-1])

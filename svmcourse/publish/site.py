@@ -63,6 +63,9 @@ with those, and to have your exercises checked, open the course's notebooks.
 
 {pages}
 ```
+
+Formulas are set by MathJax, © The MathJax Consortium, under the
+<a href="_static/LICENSE-MathJax.txt">Apache License 2.0</a>.
 """
 
 

@@ -6,15 +6,19 @@ from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets as widgets
+import traitlets
 
 from ..datasets import Dataset
 from ..paths import DATA
 from ..plots.picture import Bundle
+from ..stills import still
 from ..tables import EXTENSIONS, MAX_MB, Table, read_table
 from ..widgets import controls
+from ..widgets.keeper import keeper
 from .analysis import Tuned, check_size, checked, tune
+from .kept import LastResult
 from .picture import report
-from .wording import alert, contents, paragraph
+from .wording import LOOK, alert, contents, image, paragraph, words
 
 DECIMALS = {"automatic": "", "point (1.5)": ".", "comma (1,5)": ","}
 ALPHABETS = {
@@ -40,13 +44,15 @@ class Upload(widgets.VBox):
     Both are None while there is none, so neither can belong to an earlier file or choice.
     """
 
+    still = traitlets.Dict().tag(sync=True)
+
     def __init__(self) -> None:
         self.data: Dataset | None = None
         self.result: Tuned | None = None
         self._name, self._content, self._busy = "", b"", False
         self._table: Table | None = None
         self._text_columns: list[str] = []
-        self._still: Bundle = {}, {}
+        self._png, self.last = "", LastResult()
         self._make_controls()
         self.notice, self.status, self.outcome = (widgets.HTML() for _ in range(3))
         rows = [
@@ -56,12 +62,14 @@ class Upload(widgets.VBox):
         ]
         for row in rows:
             row.layout = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "2px 18px"}
-        super().__init__([*rows[:2], self.notice, self.status, rows[2], self.outcome])
+        super().__init__([*rows[:2], self.notice, self.status, rows[2], self.outcome, self.last])
         self.add_class("svm-upload")
         self.load("penguins.csv", (DATA / "penguins.csv").read_bytes())
         self.skip_text.value, self.skip_rows.value, self.skip_columns.value = True, True, ["year"]
         self.label.value = "species"
-        self.run()
+        for part in (self.notice, self.status, self.outcome, self.last.page):
+            part.observe(self._take_still, "value")
+        self._tune()
 
     def _make_controls(self) -> None:
         self.file = widgets.FileUpload(
@@ -101,18 +109,20 @@ class Upload(widgets.VBox):
         self._read()
 
     def run(self) -> None:
-        """Tune on the table as it is now chosen, and show the result."""
+        """Tune on the table as it is now chosen, show the result, and keep it in the notebook."""
+        self._tune()
+        if self.result:
+            self.last.keep({"words": words(self.status, self.outcome), "png": self._png})
+
+    def _tune(self) -> None:
         if self.data is None:
             return
         self._clear_result()
         self.start.disabled = True
         with reporting(self.outcome):
             self.result = tune(self.data, progress=self._progress)
-            self._still = data, metadata = report(self.result)._repr_mimebundle_()
-            image = '<img src="data:image/png;base64,{}" width="{width}" alt="{alt}" style="{}">'
-            self.outcome.value = paragraph(repr(self.result)) + image.format(
-                data["image/png"], "max-width: 100%", **metadata["image/png"]
-            )
+            self._png = report(self.result)._repr_mimebundle_()[0]["image/png"]
+            self.outcome.value = paragraph(repr(self.result)) + image(self._png)
         self.start.disabled, self.bar.value = False, float(self.result is not None)
 
     def _receive(self, change: Any) -> None:
@@ -164,18 +174,26 @@ class Upload(widgets.VBox):
         return data, contents(self._name, data, ignore, len(table.rows) - len(data.y))
 
     def _clear_result(self) -> None:
-        self.result, self._still, self.outcome.value, self.bar.value = None, ({}, {}), "", 0
+        self.result, self._png, self.outcome.value, self.bar.value = None, "", "", 0
+        self.last.reveal()
 
     def _progress(self, steps: range) -> Iterator[int]:
         for step in steps:
             yield step
             self.bar.value = 0.9 * (step + 1) / len(steps)  # the rest is the final fit
 
+    def _take_still(self, _: object) -> None:
+        """A still has one picture, and the reader's own comes first."""
+        data = {"text/plain": "Lab: Upload a table, and tune an SVM on it."}
+        if png := self.last.png or self._png:
+            data["image/png"] = png
+        caption = words(self.notice, self.status, self.outcome, self.last.page)
+        self.still = still(data, caption, {"image/png": LOOK})
+
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
-        """The live widget, and a still of its result for readers without a kernel."""
-        data, metadata = self._still
-        words = {"text/plain": "Lab: Upload a table, and tune an SVM on it."}
-        return super()._repr_mimebundle_(**options) | data | words, metadata
+        """The live widget, and a still of it for readers without a kernel."""
+        keeper().watch(self, self)
+        return super()._repr_mimebundle_(**options) | self.still["data"], self.still["metadata"]
 
     def __repr__(self) -> str:
         return f"Upload({self._name!r})"

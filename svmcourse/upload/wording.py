@@ -3,6 +3,7 @@
 import html
 import re
 
+import ipywidgets as widgets
 import numpy as np
 
 from ..datasets import Dataset
@@ -19,6 +20,7 @@ ADVICE = {
 }
 PLAIN = "margin: 0.3em 0; line-height: 1.5; font-size: 15px; white-space: pre-wrap"
 ALERT = f"{PLAIN}; padding: 0.4em 0.8em; border-left: 6px solid #e69f00; background: #fff4dc"
+LOOK = {"width": 980, "alt": "The cross-validation heat map, and the test set's confusion matrix."}
 
 
 def paragraph(text: str) -> str:
@@ -30,6 +32,17 @@ def alert(problem: object) -> str:
     for argument, control in ADVICE.items():
         text = re.sub(argument, control, text)
     return f'<p role="alert" style="{ALERT}; color: #1a1a1a">{html.escape(text)}</p>'
+
+
+def image(png: str) -> str:
+    look = f'width="{LOOK["width"]}" alt="{LOOK["alt"]}" style="max-width: 100%"'
+    return f'<img src="data:image/png;base64,{html.escape(png)}" {look}>'
+
+
+def words(*places: widgets.HTML) -> str:
+    """The text of the paragraphs in these places."""
+    found = re.findall("<p [^>]*>([^<]*)</p>", "".join(place.value for place in places))
+    return html.unescape("\n".join(found))
 
 
 def contents(name: str, data: Dataset, columns_left_out: list[str], rows_left_out: int) -> str:

@@ -95,3 +95,12 @@ class Player(widgets.HBox):
         self.slider.options = options
         self.slider.value = start
         self.play.max, self.play.interval = len(options) - 1, round(1000 * seconds)
+
+
+def setting(control: widgets.Widget) -> str:
+    """How the control stands, in words. A button, or a switch that is off, has nothing to say."""
+    control = control.slider if isinstance(control, Player) else control
+    name, value = getattr(control, "description", ""), getattr(control, "value", False)
+    if isinstance(value, bool):
+        return name if value else ""
+    return f"{name}: {getattr(control, 'label', value)}".removeprefix(": ")

@@ -13,6 +13,9 @@ from threadpoolctl import ThreadpoolController
 from svmlib import ConvergenceWarning
 
 from ..plots.picture import STORED_DPI, Bundle, Picture
+from ..stills import STILL, Output, still
+from .controls import setting
+from .keeper import keeper
 from .pointer import Pointer
 from .screen import Screen
 from .stage import Stage
@@ -84,7 +87,9 @@ class Lab(widgets.VBox):
         self._busy = True  # `draw` may move controls itself
         try:
             message = self._compose()
-            self.screen.show(self.pixels(), message)
+            with self.screen.hold_sync():
+                self.screen.show(self.pixels(), message)
+                self.screen.still = self._words(message)
         finally:
             self._busy = False
 
@@ -119,11 +124,19 @@ class Lab(widgets.VBox):
                 return f"{cause}{error}"
         return str(caught[0].message) if caught else ""
 
+    def _words(self, message: str) -> Output:
+        """All of the lab's still but the picture: it has no controls, so a caption gives them."""
+        settings = " · ".join(filter(None, map(setting, self.controls.values())))
+        data = {"text/plain": f"Lab: {self.picture.description} {message}".strip()}
+        return still(data, f"{settings}\n{message}".strip(), {"image/jpeg": self.picture.look})
+
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         """The live widget, and a still of it for readers without a kernel."""
         data, metadata = self.picture.bundle(self.pixels(STORED_DPI))
-        data["text/plain"] = f"Lab: {self.picture.description} {self.screen.message}".strip()
-        return super()._repr_mimebundle_(**options) | data, metadata
+        words = self.screen.still
+        keeper().watch(self, self.screen)
+        data = super()._repr_mimebundle_(**options) | data | words["data"]
+        return data, metadata | {STILL: words["metadata"][STILL]}
 
     def __repr__(self) -> str:
         return f"Lab({self.picture.description!r})"

@@ -19,6 +19,7 @@ class Screen(anywidget.AnyWidget):
     frame = traitlets.Bytes().tag(sync=True)
     serial = traitlets.Int().tag(sync=True)  # counts frames, even those that look the same
     message = traitlets.Unicode().tag(sync=True)
+    still = traitlets.Dict().tag(sync=True)  # what a saved notebook stores beside the frame
     pixels = traitlets.Int().tag(sync=True)  # the width on screen, set by the browser
 
     def show(self, pixels: np.ndarray, message: str) -> None:

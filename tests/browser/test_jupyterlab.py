@@ -5,7 +5,7 @@ import urllib.request
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import LiveLab, course, menu, new_page, run_all
+from support.browser import LiveLab, course, menu, new_page, run_all, save
 from support.labs import fraction
 
 from svmcourse.labs.playground import SCENES, playground
@@ -86,8 +86,7 @@ def test_a_quiz_explains_and_a_saved_lesson_reopens_with_pictures(page, server, 
     expect(page.get_by_text("so no slack is needed")).to_be_visible()
     expect(page.get_by_text("0 of 1 right at the first try")).to_be_visible()
 
-    with page.expect_response(lambda r: r.request.method == "PUT" and "contents" in r.url):
-        menu(page, "File", "Save Notebook")
+    save(page)
     assert WIDGET_VIEW not in (home / "notebooks" / "05_soft_margin.ipynb").read_text("utf-8")
     menu(page, "Kernel", "Shut Down Kernel")
     page.goto(url)

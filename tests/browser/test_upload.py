@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from support.browser import LiveLab, course, new_page, run_all
+from support.browser import LiveLab, course, new_page, run_all, upload
 from support.labs import fraction
 from support.strokes import OUTLINES, drawn
 
@@ -18,14 +18,6 @@ def lesson(browser, tmp_path_factory):
         run_all(page, server.url("lab/tree/14_svms_in_practice.ipynb"))
         yield page
         page.close()
-
-
-def choose(page, name, content):
-    box = page.locator(".svm-upload")
-    with page.expect_file_chooser() as chooser:
-        box.get_by_role("button", name="Choose a file").click()
-    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
-    return box
 
 
 def evaluate(page, code):
@@ -57,7 +49,7 @@ def test_a_digit_drawn_with_the_mouse_is_read(lesson):
 
 def test_a_semicolon_file_becomes_a_model_that_a_cell_can_use(lesson):
     rows = [f"{i % 2 * 5},{i:02};Köln;{('<b>', '$5-$10')[i % 2]}" for i in range(40)]
-    box = choose(lesson, "mine.csv", "\r\n".join(["größe;town;price", *rows]).encode("utf-8-sig"))
+    box = upload(lesson, "mine.csv", "\r\n".join(["größe;town;price", *rows]).encode("utf-8-sig"))
     expect(box).to_contain_text("mine.csv: now choose the label column")
     box.get_by_label("label column").select_option(label="price")
     expect(box.get_by_role("alert")).to_contain_text("'Köln' is not a number")
@@ -72,5 +64,5 @@ def test_a_semicolon_file_becomes_a_model_that_a_cell_can_use(lesson):
 
 def test_a_file_just_past_the_limit_arrives_and_is_refused(lesson):
     # Without the course's server extension, Jupyter would drop anything over 10 MiB unseen.
-    box = choose(lesson, "large.csv", b"1" * (MAX_BYTES + 1))
+    box = upload(lesson, "large.csv", b"1" * (MAX_BYTES + 1))
     expect(box.get_by_role("alert")).to_contain_text("over 20 MB")

@@ -1,5 +1,6 @@
 """`svmcourse present`."""
 
+import queue
 import urllib.error
 import urllib.request
 from unittest.mock import Mock
@@ -71,3 +72,19 @@ def test_by_default_it_is_local_and_hands_the_browser_a_token_of_its_own(tmp_pat
     token = settings["identity_provider"].token
     assert len(token) >= 32 and settings["kernel_websocket_connection_class"] is PromptConnection
     assert f"http://localhost:8866/?token={token}" in (tmp_path / "open.html").read_text()
+
+
+@pytest.mark.parametrize("in_a_file", [False, True])
+def test_jupyters_option_opens_the_address_without_a_file(tmp_path, monkeypatch, in_a_file):
+    monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path))
+    opened = queue.Queue()
+    monkeypatch.setattr("webbrowser.get", lambda _: Mock(open=opened.put))
+    app = Presentation(connection_dir=str(tmp_path))
+    if in_a_file:
+        (tmp_path / "jupyter_server_config.py").write_text("c.ServerApp.use_redirect_file = False")
+    else:
+        app.parse_command_line(["--ServerApp.use_redirect_file=False"])
+    app.voila_configuration, app.template_paths = VoilaConfiguration(parent=app), []
+    token = app.init_settings()["identity_provider"].token
+    app.launch_browser()
+    assert opened.get(timeout=30) == f"http://localhost:8866/?token={token}"

@@ -1,20 +1,20 @@
 """The `svmcourse` command, short of starting a server."""
 
 import os
+import shutil
 import stat
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from click.testing import CliRunner
 from jupyterlab.labapp import LabApp
 
-from svmcourse import workspace
 from svmcourse.cli import main
 from svmcourse.paths import NOTEBOOKS
 from svmcourse.present import Presentation
-from svmcourse.server import keep_stills
-from svmcourse.stills import WIDGET_VIEW
+from svmcourse.workspace import folder as updating
 
 NAMES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 
@@ -41,7 +41,16 @@ def test_copy_adds_what_is_missing_and_leaves_the_rest_alone(tmp_path):
     again = svmcourse("copy", folder)
     assert again.exit_code == 0 and "1 added" in again.output
     assert (folder / NAMES[0]).read_text() == "my answers"
-    assert (folder / NAMES[1]).read_bytes() == (NOTEBOOKS / NAMES[1]).read_bytes()
+    assert nbformat.read(folder / NAMES[1], 4).cells == nbformat.read(NOTEBOOKS / NAMES[1], 4).cells
+
+
+def test_a_tilde_means_the_home_folder(tmp_path, monkeypatch, launched):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    svmcourse("copy", "~/x")
+    svmcourse("present", f"~/x/{NAMES[0]}")
+    assert os.listdir() == ["home"] and launched == [str(tmp_path / "home" / "x" / NAMES[0])]
 
 
 def test_an_interrupted_copy_leaves_no_half_notebook(tmp_path, monkeypatch):
@@ -57,10 +66,11 @@ def test_an_interrupted_copy_leaves_no_half_notebook(tmp_path, monkeypatch):
 
 
 def test_copies_of_read_only_notebooks_are_writable(tmp_path, monkeypatch):
-    (tmp_path / "lesson.ipynb").touch(0o444)
-    monkeypatch.setattr(workspace, "NOTEBOOKS", tmp_path)
-    (copy,) = workspace.copy_notebooks(tmp_path / "mine")
-    assert copy.stat().st_mode & stat.S_IWUSR
+    shutil.copy(NOTEBOOKS / NAMES[0], tmp_path)
+    (tmp_path / NAMES[0]).chmod(0o444)
+    monkeypatch.setattr(updating, "NOTEBOOKS", tmp_path)
+    svmcourse("copy", tmp_path / "mine")
+    assert (tmp_path / "mine" / NAMES[0]).stat().st_mode & stat.S_IWUSR
 
 
 def test_opens_on_the_first_lesson_until_a_notebook_has_been_opened(tmp_path, launched):
@@ -101,11 +111,3 @@ def test_site_names_the_extra_that_it_needs(tmp_path):
     code = "import sys; sys.modules['myst_nb'] = None; from svmcourse.cli import main; main()"
     result = subprocess.run([sys.executable, "-c", code, "site", tmp_path], capture_output=True)
     assert b"svmcourse[site]" in result.stderr and b"Traceback" not in result.stderr
-
-
-@pytest.mark.parametrize(("source", "kept"), [("import svmcourse", False), ("import os", True)])
-def test_saving_drops_widgets_from_the_course_s_notebooks_only(source, kept):
-    data = {WIDGET_VIEW: {}, "image/png": ""}
-    cells = [{"source": source, "outputs": [{"data": data}]}]
-    keep_stills({"type": "notebook", "content": {"metadata": {}, "cells": cells}})
-    assert (WIDGET_VIEW in data) == kept and "image/png" in data

@@ -1,4 +1,4 @@
-"""The exercise and quiz mechanism."""
+"""The exercise mechanism."""
 
 import sys
 import threading
@@ -8,9 +8,8 @@ import nbformat
 import numpy as np
 import pytest
 
-from svmcourse.exercises import Exercise, Question, Quiz, attempt
+from svmcourse.exercises import Exercise, attempt
 from svmcourse.exercises.exercise import CORRECT, NOT_ATTEMPTED, WRONG
-from svmcourse.exercises.quiz import AnswerSheet
 from svmcourse.exercises.saved import definitions
 
 
@@ -157,14 +156,3 @@ def test_a_saved_notebook_gives_its_functions_and_runs_nothing_else(tmp_path):
     assert definitions(path) == {}
     nbformat.write(nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)]), path)
     assert EXERCISE.grade(definitions(path)["double"]).status == CORRECT
-
-
-def test_a_quiz_explains_each_answer_and_counts_the_first():
-    question = Question("1 + 1?", "2", "Count.", {"1": "That is 1 × 1.", "11": "That is text."})
-    sheet = AnswerSheet(Quiz(question, question))
-    _, _, first, feedback, _, second, _, score = sheet.children
-    first.value = "11"
-    assert "That is text." in feedback.outputs[0]["data"]["text/markdown"]
-    first.value = second.value = "2"
-    assert "Count." in feedback.outputs[0]["data"]["text/markdown"]
-    assert "1 of 2 right" in score.value

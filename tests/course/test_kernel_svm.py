@@ -10,7 +10,7 @@ from support.labs import click, drag, words
 
 from svmcourse.exercises import kernel_svm as exercises
 from svmcourse.labs import kernel_svm
-from svmcourse.workspace import copy_notebooks
+from svmcourse.workspace import update
 from svmlib import RBF, SVC
 
 
@@ -122,7 +122,7 @@ REASONS = [
 
 def fill_in(folder, answers):
     """A reader's folder, with these answers in place of the stubs."""
-    for path in copy_notebooks(folder):
+    for path in (folder / change.name for change in update(folder)):
         notebook = nbformat.read(path, 4)
         for cell in notebook.cells:
             for name in answers if path.name < "11" else ():

@@ -41,10 +41,9 @@ def test_the_right_answer_has_no_favourite_place():
 
 def test_the_right_answers_get_full_marks():
     sheet = AnswerSheet(exam)
-    buttons = [row for row in sheet.children if row.has_trait("options")]
-    for question, row in zip(exam.questions, buttons, strict=True):
+    for question, row in zip(exam.questions, sheet.choices, strict=True):
         row.value = question.right
-    assert "30 of 30 right" in sheet.score.value
+    assert "30 of 30 right" in sheet.score.outputs[0]["data"]["text/markdown"]
 
 
 def test_figure_1():

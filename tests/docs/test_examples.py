@@ -1,5 +1,6 @@
 """The manual's examples run, and give what they show."""
 
+import dataclasses
 import doctest
 import re
 import runpy
@@ -45,3 +46,17 @@ def test_the_guides_exercise_and_quiz_meet_the_demands_on_all(authored, capsys):
     every_exercise.test_every_answer_is_explained(authored.quiz)
     exec(authored.cell, {"exercises": authored})
     assert NOT_ATTEMPTED in capsys.readouterr().out
+
+
+def test_the_grading_recipe_raises_unless_the_answer_is_right(authored):
+    text = (ROOT / "docs/classroom.md").read_text("utf-8")
+    recipe = re.findall(r"```python\n(.*?)```", text, re.DOTALL)[-1]
+    exec(recipe, {"exercises": authored, "margin_width": lambda w: 2 / sum(w**2) ** 0.5})
+    for answer in (lambda w: ..., lambda w: 2 / sum(w), authored.width.use(lambda w: ...)):
+        with pytest.raises(AssertionError, match=r"Not (attempted|yet)"):
+            exec(recipe, {"exercises": authored, "margin_width": answer})
+
+
+def test_the_guides_exercise_works_without_random_cases(authored):
+    plain = dataclasses.replace(authored.width, random_case=None)
+    assert "all 3 test inputs" in plain.grade(authored.margin_width).message

@@ -12,7 +12,7 @@ import pytest
 from support.browser import course
 
 from svmcourse.paths import DATA, NOTEBOOKS
-from svmcourse.stills import WIDGET_VIEW
+from svmcourse.stills import STILL, WIDGET_VIEW
 
 pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="downloads packages; set CI=1")
 
@@ -37,6 +37,9 @@ def test_the_wheel_holds_the_course_and_nothing_else(wheel):
     expected |= {f"svmcourse/{path.relative_to(ROOT).as_posix()}" for path in material}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if "svmcourse-" not in name} == expected
+        assert any(name.endswith("licenses/data/LICENSE-protr.txt") for name in archive.namelist())
+        (metadata,) = (name for name in archive.namelist() if name.endswith("/METADATA"))
+        assert "License-Expression: MIT AND CC0-1.0 AND CC-BY" in archive.read(metadata).decode()
 
 
 def test_the_installed_course_opens_with_its_notebooks_data_and_extension(wheel, tmp_path):
@@ -51,7 +54,8 @@ def test_the_installed_course_opens_with_its_notebooks_data_and_extension(wheel,
         url = server.url("api/contents/live_demo.ipynb")
         with urllib.request.urlopen(url) as response:
             model = json.load(response)
-        model["content"]["cells"][-1]["outputs"][0]["data"][WIDGET_VIEW] = {"model_id": "gone"}
+        lab = model["content"]["cells"][-1]["outputs"][-1]
+        lab["data"][WIDGET_VIEW], lab["metadata"][STILL] = {"model_id": "gone"}, ""
         model["content"]["cells"][0]["source"] = "My notes"
         save = urllib.request.Request(url, json.dumps(model).encode(), method="PUT")
         urllib.request.urlopen(save).close()

@@ -131,6 +131,19 @@ def run_all(page, url):
     expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
 
 
+def save(page):
+    with page.expect_response(lambda r: r.request.method == "PUT" and "contents" in r.url):
+        menu(page, "File", "Save Notebook")
+
+
+def upload(page, name, content):
+    box = page.locator(".svm-upload")
+    with page.expect_file_chooser() as chooser:
+        box.get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    return box
+
+
 class LiveLab:
     """The lab with this index on the page."""
 
