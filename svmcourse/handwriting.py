@@ -10,7 +10,6 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from svmlib.arrays import Matrix, Vector
-from svmlib.distances import squared_distances
 
 SIDE = 32
 BOX = np.array([16.0, 28.0])  # where the pen's centre may go: its thickness makes up the rest
@@ -24,7 +23,9 @@ PIXELS = np.argwhere(np.ones((SIDE, SIDE))).astype(float) + 0.5  # their centres
 def as_sample(strokes: Sequence[Matrix], normalise: bool = True) -> Vector:
     """64 features. A stroke is a path of (x, y) in the unit square, with y upwards."""
     paths = fitted(strokes) if normalise else [SIDE * stroke for stroke in strokes]
-    distance = np.sqrt(squared_distances(PIXELS, traced(paths)).min(axis=1))
+    path = traced(paths)  # ‖a − b‖² = ‖a‖² − 2⟨a, b⟩ + ‖b‖²
+    nearest = ((path**2).sum(axis=1) - 2 * PIXELS @ path.T).min(axis=1)
+    distance = np.sqrt(np.maximum((PIXELS**2).sum(axis=1) + nearest, 0))
     # The data set's digits all hold about the same ink, so a shorter stroke gets a thicker pen.
     black = np.argsort(distance.round(6), kind="stable")[:INK]
     bitmap = np.zeros(SIDE * SIDE)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector
-from .inputs import checks
+from .base import checks
 
 MAX_EXHAUSTIVE = 12  # classes; each one more doubles the number of classifiers
 MAX_BITS = 2 ** (MAX_EXHAUSTIVE - 1) - 1

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .arrays import Matrix
-from .inputs import checks
-from .kernels import as_kernel
+from .base import as_kernel, checks
 
 MOST_ENTRIES = 250_000_000  # 2 GB of float64
 

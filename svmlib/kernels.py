@@ -1,40 +1,22 @@
 """Kernels: small immutable values. `k(A, B)` is the Gram matrix of two sets of samples."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from .algebra import ALL, Columns, Function, Kernel, Normalized, Rows, as_kernel
-from .arrays import Matrix, Vector
-from .distances import Gaussian, squared_distances
-from .inputs import checks
-
-__all__ = [
-    "ALL",
-    "RBF",
-    "Columns",
-    "Function",
-    "Kernel",
-    "Linear",
-    "Normalized",
-    "Polynomial",
-    "Precomputed",
-    "Sigmoid",
-    "as_kernel",
-]
+from .arrays import Matrix
+from .base import Gaussian, Kernel, Rows, checks
 
 
 @dataclass(frozen=True)
 class Linear(Kernel):
     """k(x, x′) = ⟨x, x′⟩"""
 
+    is_linear = is_definite = True
+
     def gram(self, A: Matrix, B: Matrix) -> Matrix:
         return A @ B.T
-
-    def diagonal(self, X: Matrix) -> Vector:
-        return np.einsum("ij,ij->i", X, X)
 
 
 @dataclass(frozen=True)
@@ -43,6 +25,7 @@ class Polynomial(Kernel):
 
     degree: int = 2
     c: float = 1.0
+    is_definite = True
 
     def __post_init__(self) -> None:
         checks.whole("degree", self.degree)
@@ -64,18 +47,16 @@ class RBF(Kernel):
     """k(x, x′) = exp(−‖x − x′‖² / 2σ²)"""
 
     sigma: float = 1.0
+    is_definite = True
 
     def __post_init__(self) -> None:
         checks.positive("sigma", self.sigma)
 
     def gram(self, A: Matrix, B: Matrix) -> Matrix:
-        return np.exp(-squared_distances(A, B, unit=self.sigma) / 2)
+        return Gaussian(B, self.sigma)(A)  # the formula, arranged as one matrix product
 
-    def against(self, X: Matrix, columns: Columns = ALL) -> Rows:
-        return Gaussian(X[columns], self.sigma)
-
-    def diagonal(self, X: Matrix) -> Vector:
-        return np.ones(len(X))
+    def against(self, B: Matrix) -> Rows:
+        return Gaussian(B, self.sigma)
 
 
 @dataclass(frozen=True)
@@ -101,26 +82,11 @@ class Precomputed(Kernel):
 
     def check(self, X: Any, like: Matrix | None = None) -> Matrix:
         """Without `like`, X is the training set's own Gram matrix."""
-        K = checks.vectors(X, like)
-        if like is None and K.shape[0] != K.shape[1]:
-            raise ValueError(f"A Gram matrix to train on must be square, not of shape {K.shape}.")
-        return K if like is not None else symmetric(K)
+        return checks.gram_matrix(checks.vectors(X)) if like is None else checks.vectors(X, like)
 
-    def against(self, X: Matrix, columns: Columns = ALL) -> Rows:
-        return partial(pick, columns=columns)
+    def gram(self, A: Matrix, B: Matrix) -> Matrix:
+        return A
 
-    def diagonal(self, X: Matrix) -> Vector:
-        return X.diagonal()
-
-
-def pick(A: Matrix, columns: Columns) -> Matrix:
-    return A[:, columns] if isinstance(columns, slice) else A.take(columns, axis=1)
-
-
-def symmetric(K: Matrix) -> Matrix:
-    """A square matrix that equals its transpose, give or take float32's rounding."""
-    allowed = 1e-5 * max(K.max(), -K.min())
-    for i in range(0, len(K), 64):
-        if np.abs(K[i:, i : i + 64] - K[i : i + 64, i:].T).max() > allowed:
-            raise ValueError("A Gram matrix must be symmetric: k(x, x′) = k(x′, x). This is not.")
-    return K
+    def against(self, B: Any) -> Rows:
+        """B holds the positions of training samples."""
+        return lambda A: A.take(B, axis=1)

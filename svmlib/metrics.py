@@ -1,27 +1,16 @@
 """How good are the predictions? Everything for classes is read off the confusion matrix.
 
-Classes come in sorted order, as `classes_of` lists them, unless you pass `classes`.
-`precision`, `recall` and `f1` give a value per class, or one number if you pass `average`:
-
-    "macro"     the mean over the classes, so that a rare class counts as much as a common one
-    "weighted"  the mean, with each class weighted by its number of samples
-    "micro"     all counts pooled, which makes all three equal to the accuracy
-
-A class that is never predicted has no precision (0/0), and one that never occurs has no recall.
-Per class, that value is NaN. An average counts it as 0, and warns that it did.
+`precision`, `recall` and `f1` give a value per class, NaN for 0/0. Or they give an `average`:
+"macro" counts each class alike, "weighted" by its size, and "micro" pools all counts.
 """
 
-import warnings
 from typing import Any
 
 import numpy as np
 
 from .arrays import Indices, Labels, Vector
-from .inputs import checks
-
-
-class UndefinedMetricWarning(UserWarning):
-    """An average includes a class whose own value is 0/0."""
+from .base import checks, correct, warn
+from .base.errors import UndefinedMetricWarning
 
 
 def confusion_matrix(actual: Any, predicted: Any, classes: Any = None) -> Indices:
@@ -34,9 +23,7 @@ def confusion_matrix(actual: Any, predicted: Any, classes: Any = None) -> Indice
 
 def accuracy(actual: Any, predicted: Any) -> float:
     """The fraction of samples predicted correctly (multilabel: with every label right)."""
-    actual, predicted = comparable(actual, predicted)
-    correct = (actual == predicted).reshape(len(actual), -1).all(axis=1)
-    return float(correct.mean())
+    return float(np.mean(correct(actual, predicted)))
 
 
 def precision(actual: Any, predicted: Any, average: str | None = None, classes: Any = None) -> Any:
@@ -61,14 +48,6 @@ def f1(actual: Any, predicted: Any, average: str | None = None, classes: Any = N
     return ratio(counts, totals, average, classes_of(actual, predicted, classes))
 
 
-def r_squared(actual: Any, predicted: Any) -> float:
-    """For regression: 1 for perfect predictions, 0 for always predicting the mean."""
-    predicted = checks.targets(predicted, len(predicted))
-    actual = checks.targets(actual, len(predicted))
-    error = np.mean((actual - predicted) ** 2)
-    return float(1 - error / actual.var()) if np.ptp(actual) > 0 else float(error == 0)
-
-
 def ratio(counts: Indices, totals: Any, average: str | None, classes: Labels) -> Vector | float:
     """Each class's correct predictions over its total, or their average."""
     checks.one_of("average", average, (None, "macro", "weighted", "micro"))
@@ -80,13 +59,13 @@ def ratio(counts: Indices, totals: Any, average: str | None, classes: Labels) ->
     weights = counts.sum(axis=1) if average == "weighted" else np.ones(len(counts))
     if undefined := classes[np.isnan(values) & (weights > 0)].tolist():
         message = f"The classes {undefined} are never predicted, or never occur: 0/0 counts as 0."
-        warnings.warn(message, UndefinedMetricWarning, stacklevel=3)
+        warn(message, UndefinedMetricWarning)
     return float(np.average(np.nan_to_num(values), weights=weights))
 
 
 def classes_of(actual: Any, predicted: Any, classes: Any = None) -> Labels:
     """The classes along a confusion matrix: all that occur or are predicted, or those given."""
-    actual, predicted = comparable(actual, predicted)
+    actual, predicted = checks.comparable(actual, predicted)
     if actual.ndim != 1:
         raise ValueError("Give one label per sample. For multilabel data, pass a column at a time.")
     found, _ = checks.distinct(np.concatenate([actual, predicted]))
@@ -103,23 +82,3 @@ def positions(labels: Any, classes: Labels) -> Indices:
     """Where each label stands among the classes."""
     order = np.argsort(classes)
     return order[np.searchsorted(classes, checks.labels(labels), sorter=order)]
-
-
-def comparable(actual: Any, predicted: Any) -> tuple[Labels, Labels]:
-    """Two arrays of labels, of one shape and one kind."""
-    actual, predicted = checks.labels(actual, "actual"), checks.labels(predicted, "predicted")
-    if actual.shape != predicted.shape:
-        raise ValueError(
-            f"Each sample needs an actual and a predicted label, but their shapes are "
-            f"{actual.shape} and {predicted.shape}."
-        )
-    if (actual.dtype.kind in "UT") != (predicted.dtype.kind in "UT"):
-        raise ValueError(
-            f"Text never equals a number: the actual labels are like {actual.item(0)!r}, "
-            f"and the predicted ones like {predicted.item(0)!r}."
-        )
-    if "f" in (actual.dtype.kind, predicted.dtype.kind):
-        unmatched = np.setxor1d(actual, predicted)
-        if checks.is_continuous(unmatched, len(actual)):
-            raise ValueError("These look like continuous scores. Pass the labels from `predict`.")
-    return actual, predicted

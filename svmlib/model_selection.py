@@ -1,10 +1,4 @@
-"""Judge a model on samples that it has not seen, and choose its settings by that.
-
-`folds` is a number of folds (stratified for a classifier), or your own (train, test) positions.
-`scale=True` fits a Standardizer inside each fold, on its training part alone.
-`metric(actual, predicted)` gives a number, higher for better. Without one, the model's own
-`score` is used: accuracy for a classifier, R² for a regressor.
-"""
+"""Judge a model on samples that it has not seen, and choose its settings by that."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -13,25 +7,35 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Vector
-from .estimator import clone, settings
-from .inputs.subsets import subset, take, training_samples, wrapped
+from .arrays import Matrix, Vector
+from .base import (
+    Split,
+    Task,
+    checks,
+    fit_all,
+    paired,
+    subset,
+    take,
+    training_samples,
+    with_settings,
+)
+from .kernels import Precomputed
 from .scaling import Scaled
-from .sharing import searches
-from .splits import folds_for, paired
+from .solver.portions import portions
+from .splits import folds_for
 
 Metric = Callable[[Any, Any], float] | None
 Progress = Callable[[range], Iterable[Any]] | None
 
 
-def held_out_score(
-    model: Any, X: Any, y: Any, train: Indices, test: Indices, metric: Metric = None
-) -> float:
-    """Fit a fresh copy of the model on the samples `train`, and score it on the samples `test`."""
-    fresh = clone(model)
-    fresh.fit(subset(model, X, train, train), take(y, train))
+def held_out_score(model: Any, X: Any, y: Any, split: Split, metric: Metric) -> float:
+    """Score a model, fitted on one part of the split, on the other part."""
+    train, test = split
     X_test, y_test = subset(model, X, test, train), take(y, test)
-    return metric(y_test, fresh.predict(X_test)) if metric else fresh.score(X_test, y_test)
+    score = metric(y_test, model.predict(X_test)) if metric else model.score(X_test, y_test)
+    if np.ndim(score):
+        raise ValueError('metric must give one number. Try partial(f1, average="macro").')
+    return score
 
 
 def cross_validate(
@@ -74,16 +78,18 @@ def grid_search(
     metric: Metric = None,
     progress: Progress = None,
 ) -> Search:
-    """Cross-validate every combination in a grid such as {"C": [1, 10], "kernel__sigma": [1, 2]}.
-
-    The same names reach the SVC inside OneVsOne and the like. `progress=tqdm` shows a bar.
-    """
-    model, grid = Scaled(model) if scale else model, listed(grid)
+    """Cross-validate each combination in a grid such as {"C": [1, 10], "kernel__sigma": [1]}."""
+    model, grid = Scaled(model) if scale else model, checks.listed(grid)
     choices = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
     models = [with_settings(model, choice) for choice in choices]
     table = score_table(models, X, y, folds, seed, metric, progress)
     means = table.mean(axis=1)
-    best = np.nanargmax(np.isclose(means, np.nanmax(means), rtol=1e-12, atol=0))
+    if np.isnan(means).all():
+        raise ValueError(
+            "Every setting's score is undefined on some fold, as R² is on a single sample. "
+            "Use fewer folds, or a metric such as minus the squared error."
+        )
+    best = np.isclose(means, np.nanmax(means), rtol=1e-12, atol=0).argmax()
     models[best].fit(X, y)
     table = table.reshape(*map(len, grid.values()), -1)
     return Search(choices[best], float(means[best]), models[best], grid, table.mean(axis=-1), table)
@@ -97,43 +103,13 @@ def score_table(
         raise ValueError(f"metric must be a function such as accuracy, not {metric!r}.")
     X, y = paired(training_samples(models[0], X), y)
     splits = folds_for(models[0], y, folds, seed)
-    if searches.applies(models, X, y):  # the same scores, sooner
-        results = searches.scores(models, X, y, splits, metric)
-    else:
-        results = (
-            (i, k, held_out_score(model, X, y, train, test, metric))
-            for i, model in enumerate(models)
-            for k, (train, test) in enumerate(splits)
-        )
     table = np.empty((len(models), len(splits)))
-    for _ in (progress or iter)(range(table.size)):
-        i, k, score = next(results)
-        if np.ndim(score):
-            raise ValueError('metric must give one number. Try partial(f1, average="macro").')
-        table[i, k] = score
+    bar = iter((progress or iter)(range(table.size)))
+    next(bar)
+    for samples, some, fold_numbers in portions(X, models, len(splits), Precomputed()):
+        cells = list(product(fold_numbers, some))
+        tasks = [Task(some[i], splits[k][0], take(y, splits[k][0])) for k, i in cells]
+        for (k, i), fitted in zip(cells, fit_all(samples, tasks), strict=True):
+            table[i, k] = held_out_score(fitted, samples, y, splits[k], metric)
+            next(bar, None)
     return table
-
-
-def with_settings(model: Any, choice: dict[str, Any]) -> Any:
-    """An unfitted copy. A setting that a wrapper lacks goes to the model inside it."""
-    return clone(model, **{full_name(model, name): value for name, value in choice.items()})
-
-
-def full_name(model: Any, name: str) -> str:
-    inside = wrapped(model)
-    if inside is None or name.partition("__")[0] in settings(model):
-        return name
-    return f"{inside}__{full_name(getattr(model, inside), name)}"
-
-
-def listed(grid: Any) -> dict[str, list[Any]]:
-    """The grid, with a list of one or more values under each name."""
-    if not isinstance(grid, dict) or not grid:
-        raise ValueError(f'grid must be a dict such as {{"C": [1, 10]}}, not {grid!r}.')
-    lists = {}
-    for name, values in grid.items():
-        lists[name] = list(values) if np.iterable(values) and not isinstance(values, str) else []
-        if not lists[name]:
-            raise ValueError(f"grid[{name!r}] must be a list of values to try, not {values!r}.")
-        lists[name] = [v.item() if isinstance(v, np.generic) else v for v in lists[name]]
-    return lists

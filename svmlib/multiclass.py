@@ -12,16 +12,58 @@ import numpy as np
 
 from . import codes
 from .arrays import Indices, Labels, Matrix
-from .decomposition import Decomposition, is_multilabel, label_table
-from .inputs import checks
-from .inputs.subsets import training_samples
-from .splits import paired
+from .base import Always, Classifier, Task, by_sample, checks, fit_all, in_blocks, training_samples
+from .solver.team import team
 
-MAX_PAIRED_CLASSES = 200  # 19,900 classifiers
+MAX_CLASSES, MAX_PAIRED_CLASSES = 1000, 200  # 200 classes have 19,900 pairs
+SCORES = 2**21  # the most that a prediction holds at a time: 16 MB
+
+
+class Scheme(Classifier):
+    """A scheme writes `make_code(N)`, and `combine(f)` to give each class a score."""
+
+    classifier: Any
+    make_code: Any
+    combine: Any
+    wraps = "classifier"
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        samples = training_samples(self, X)
+        m, multilabel = len(samples), self.multilabel and checks.is_multilabel(y)
+        classes, y = checks.label_table(y, m) if multilabel else checks.classes(y, m, MAX_CLASSES)
+        classifier, weight = by_sample(self.classifier, sample_weight, classes, y)
+        code, tasks = self.make_code(len(classes)), []
+        for j, column in enumerate(code.T):
+            signs = np.where(y[:, j], 1, -1) if multilabel else column[y]  # y counts from 0
+            seen = np.flatnonzero(signs)
+            model = Always(signs[0]) if multilabel and np.ptp(signs) == 0 else classifier
+            tasks.append(Task(model, seen, signs[seen], None if weight is None else weight[seen]))
+        self.classifiers_, self.rows_ = list(fit_all(samples, tasks)), [t.rows for t in tasks]
+        self.classes_, self.code_ = classes, code
+        self.multilabel_, self._dtype = multilabel, y.dtype
+        self._margins = team(self.classifiers_, self.rows_)
+        return self._fitted_on(X)
+
+    def margins(self, X: Any) -> Matrix:
+        """f(x) of every binary classifier: a column for each."""
+        return self._check(X)._margins(X)
+
+    def decision_function(self, X: Any) -> Matrix:
+        """A column per class, also for two classes. The prediction is the highest."""
+        size = SCORES // len(self._check().classifiers_)
+        return in_blocks(lambda block: self.combine(self.margins(block)), X, size)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_margins"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "classifiers_" in state:
+            self._margins = team(self.classifiers_, self.rows_)
 
 
 @dataclass(eq=False)
-class OneVsAll(Decomposition):
+class OneVsAll(Scheme):
     """N classifiers, each for one class against the rest. The highest score wins.
 
     If y is a table of 0s and 1s with a column per label, a sample may have several labels, or
@@ -29,6 +71,7 @@ class OneVsAll(Decomposition):
     """
 
     classifier: Any
+    multilabel = True
 
     def make_code(self, N: int) -> Indices:
         return 2 * np.eye(N, dtype=int) - 1
@@ -36,30 +79,13 @@ class OneVsAll(Decomposition):
     def combine(self, f: Matrix) -> Matrix:
         return f
 
-    def fit(self, X: Any, y: Any) -> Self:
-        if not is_multilabel(y):
-            super().fit(X, y)
-            self.multilabel_ = False
-            return self
-        X, y = paired(training_samples(self, X), y)
-        labels, table = label_table(y)
-        self._fit_columns(X, code=np.where(table, 1, -1), index=np.arange(len(table)))
-        self.classes_, self.code_ = labels, self.make_code(len(labels))
-        self.multilabel_, self._dtype = True, table.dtype
-        return self
-
     def predict(self, X: Any) -> Labels:
         f = self.decision_function(X)
         return (f >= 0).astype(self._dtype) if self.multilabel_ else self.classes_[f.argmax(axis=1)]
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_label = True
-        return tags
-
 
 @dataclass(eq=False)
-class OneVsOne(Decomposition):
+class OneVsOne(Scheme):
     """N(N − 1)/2 classifiers, one for each pair of classes. The most votes win.
 
     Between classes with equally many votes, the larger sum of margins decides.
@@ -85,7 +111,7 @@ class OneVsOne(Decomposition):
 
     def votes(self, X: Any) -> Indices:
         """How many of its N − 1 duels each class wins: a column per class."""
-        return count_votes(self.margins(X), self.code_).astype(int)
+        return np.rint(self.decision_function(X)).astype(int)
 
 
 def count_votes(f: Matrix, code: Indices) -> Matrix:
@@ -95,13 +121,8 @@ def count_votes(f: Matrix, code: Indices) -> Matrix:
 
 
 @dataclass(eq=False)
-class ECOC(Decomposition):
-    """A classifier for each column of an error-correcting code. The nearest codeword wins.
-
-    `code` is "exhaustive", "random" (with `bits` columns), or your own table of ±1 with a row per
-    class, in sorted order. "auto" is exhaustive up to 6 classes, and random beyond.
-    `distance` is "euclidean", "cosine", "manhattan" or "hamming".
-    """
+class ECOC(Scheme):
+    """A classifier for each column of an error-correcting code. The nearest codeword wins."""
 
     classifier: Any
     code: Any = "auto"
@@ -119,5 +140,4 @@ class ECOC(Decomposition):
     @property
     def minimum_distance_(self) -> int:
         """The fewest bits in which two of the codewords differ."""
-        self._check_fitted()
-        return codes.minimum_distance(self.code_)
+        return codes.minimum_distance(self._check().code_)

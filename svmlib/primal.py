@@ -1,19 +1,15 @@
 """The linear SVM by stochastic gradient descent (SGD) on ½‖w‖² + C Σ max(0, 1 − yᵢf(xᵢ))."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector
-from .errors import ConvergenceWarning
-from .estimator import BinaryClassifier
-from .inputs import checks
-from .steering.coordinates import Frame
-from .steering.schedule import Schedule
+from .base import BinaryClassifier, checks
+from .sgd.run import Run, Snapshot
 
 Line = tuple[Vector, float]  # (w, b), or a gradient with respect to them
 
@@ -65,23 +61,9 @@ def sgd(
         yield w, b
 
 
-class Snapshot(NamedTuple):
-    """Where the descent stood after `step` steps, and its objective at the C then in force."""
-
-    step: int
-    w: Vector
-    b: float
-    C: float
-    objective: float
-
-
 @dataclass(eq=False)
 class PrimalSVC(BinaryClassifier):
-    """A linear SVM trained by SGD. `C=math.inf` is the hard margin.
-
-    The fit ends when its objective is proved to be within 1 % of the optimum, or else warns.
-    `history_` holds at most about 200 snapshots, from w = 0 to the fitted (`w_`, `b_`).
-    """
+    """A linear SVM by SGD, to within 1 % of the optimum. `C=math.inf` is the hard margin."""
 
     C: float = 1.0
     batch_size: int = 128
@@ -89,63 +71,16 @@ class PrimalSVC(BinaryClassifier):
     seed: int = 0
 
     def fit(self, X: Any, y: Any) -> Self:
-        X = checks.vectors(X)
-        classes, y = checks.two_classes(y, len(X))
-        self._check(X)
-        frame = Frame(X)
-        schedule = Schedule(frame.X, y, float(self.C), self.batch_size, self.seed)
-        history: list[Snapshot] = []
-
-        def record(step: int, w: Vector, b: float, C: float) -> None:
-            value = objective(w, b, frame.X, y, C)
-            history.append(Snapshot(step, *frame.original(w, b), C, value))
-
-        step = 0
-        record(step, *schedule.best, schedule.C)
-        spacing = 1.06 if X.size < 1e6 else 8  # a snapshot costs a pass over the data
-        while step < self.max_steps and not (schedule.proved or schedule.hopeless):
-            plan, path, C = schedule.plan(self.max_steps - step), [], schedule.C
-            stride = 1 + len(plan.rates) // 1000
-            for w, b in sgd(*plan):
-                step += 1
-                if step % stride == 0:
-                    path.append((w, b))
-                if step >= spacing * history[-1].step:
-                    record(step, w, b, C)
-            schedule.review(np.column_stack(list(zip(*path, strict=True))))
-        if history[-1].step == step:
-            history.pop()
-        record(step, *schedule.best, C if math.isinf(self.C) else float(self.C))
-        self.classes_, self.history_, self.n_steps_ = classes, history, step
-        self.w_, self.b_ = history[-1].w, history[-1].b
-        if not schedule.proved:
-            warnings.warn(shortcoming(schedule, step), ConvergenceWarning, stacklevel=2)
-        return self
+        samples = checks.vectors(X)
+        classes, y = checks.two_classes(y, len(samples))
+        run = Run(samples, y, self.C, self.batch_size, self.max_steps, self.seed)
+        for plan in run.rounds():  # each with its own step sizes, until the optimum is near
+            run.follow(sgd(*plan))
+        self.history_: list[Snapshot] = run.finish()
+        self.n_steps_, self.w_, self.b_, *_ = self.history_[-1]
+        self.classes_ = classes
+        return self._fitted_on(X)
 
     def decision_function(self, X: Any) -> Vector:
-        self._check_fitted()
-        return checks.vectors(X, like=self.w_[None]) @ self.w_ + self.b_
-
-    def _check(self, X: Matrix) -> None:
-        if checks.positive("C", self.C, infinite=True) < math.inf:
-            checks.number("C", self.C, 1e-100, 1e100)
-        checks.whole("batch_size", self.batch_size)
-        checks.whole("max_steps", self.max_steps)
-        checks.whole("seed", self.seed, low=0)
-        size = max(X.max(), -X.min())
-        if size and not 1e-50 <= size <= 1e50:
-            raise ValueError(f"X's largest entry is {size:g} in size. Rescale X to be nearer to 1.")
-
-
-def shortcoming(schedule: Schedule, steps: int) -> str:
-    """Why a fit cannot vouch for its result."""
-    if math.isinf(schedule.ceiling):
-        return (
-            f"SGD found no separator in {steps:,} steps. The classes may overlap, or the gap "
-            "between them may be very thin. Use a finite C for a soft margin."
-        )
-    return (
-        f"After {steps:,} steps the objective may still be falling: it is {schedule.ceiling:.4g}, "
-        f"and the optimum may be as low as {schedule.floor:.4g}. "
-        "Raise max_steps, standardise the features, or lower C."
-    )
+        """f(x) = ⟨w, x⟩ + b"""
+        return checks.vectors(X, like=self._check(X).w_[None]) @ self.w_ + self.b_

@@ -5,11 +5,8 @@ from typing import Any
 import numpy as np
 
 from .arrays import Indices
-from .estimator import Classifier, Estimator
-from .inputs import checks
-from .inputs.subsets import indexable, innermost, take
-
-Split = tuple[Indices, Indices]  # the positions of the training samples, and of the test samples
+from .base import Split, checks, paired, take
+from .base.subsets import indexable, is_classifier, own_folds
 
 
 def stratified_folds(y: Any, folds: int = 5, seed: int = 0) -> list[Split]:
@@ -20,11 +17,6 @@ def stratified_folds(y: Any, folds: int = 5, seed: int = 0) -> list[Split]:
     fold = np.empty(len(order), dtype=int)
     fold[order] = np.arange(len(order)) % folds
     return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(folds)]
-
-
-def shuffled_folds(m: int, folds: int = 5, seed: int = 0) -> list[Split]:
-    """(train, test) for each fold of m samples that have no classes, as in regression."""
-    return stratified_folds(np.zeros(m), folds, seed)
 
 
 def split_indices(y: Any, test_size: float = 0.25, seed: int = 0) -> Split:
@@ -52,39 +44,12 @@ def folds_for(model: Any, y: Any, folds: Any, seed: int) -> list[Split]:
     if np.iterable(folds) and not isinstance(folds, str):
         return own_folds(folds, len(y))
     if not is_classifier(model):
-        return shuffled_folds(len(y), folds, seed)
-    y = checks.labels(y)
-    if y.ndim == 1:
+        y = np.zeros(len(y))  # as if all were of one class
+    elif (y := checks.labels(y)).ndim == 1:
         names, index = checks.classes(y, len(y))
-        if alone := names[np.bincount(index) == 1].tolist():
-            raise ValueError(
-                f"The class {alone[0]!r} has only one sample. Cross-validation needs at least "
-                "two of each class: one to learn from while the other is held out."
-            )
+        for name in names[np.bincount(index) == 1].tolist():
+            raise ValueError(f"The class {name!r} has only one sample. Cross-validation needs two.")
     return stratified_folds(y, folds, seed)
-
-
-def is_classifier(model: Any) -> bool:
-    """Does it predict classes? A model that does not say is taken to."""
-    if isinstance(model, Estimator):
-        inner = innermost(model)
-        return isinstance(model, Classifier) or (inner is not model and is_classifier(inner))
-    tags = getattr(model, "__sklearn_tags__", None)
-    return tags is None or tags().estimator_type == "classifier"
-
-
-def own_folds(folds: Any, m: int) -> list[Split]:
-    """(train, test) pairs of positions among m samples."""
-    try:
-        splits = [(np.arange(m)[list(train)], np.arange(m)[list(test)]) for train, test in folds]
-    except (TypeError, ValueError, IndexError):
-        splits = []
-    if not splits or not all(len(a) and len(b) and not np.isin(b, a).any() for a, b in splits):
-        raise ValueError(
-            "folds must be a number, or a list of (train, test) pairs of positions in X, "
-            "with no sample in both parts of a pair."
-        )
-    return splits
 
 
 def shuffled_by_class(y: Any, seed: int) -> Indices:
@@ -103,11 +68,3 @@ def groups(y: Any) -> Indices:
     if y.ndim > 1:
         return np.unique(index.reshape(len(y), -1), axis=0, return_inverse=True)[1].ravel()
     return index
-
-
-def paired(X: Any, y: Any) -> tuple[Any, Any]:
-    """X and y, if they are equally long."""
-    y = indexable(checks.given(y), "y")
-    if len(X) != len(y):
-        raise ValueError(f"X has {len(X)} samples, but y has {len(y)}. Each sample needs one y.")
-    return X, y

@@ -1,15 +1,16 @@
 """The support vector classifier."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from .arrays import Labels, Vector
-from .estimator import BinaryClassifier
-from .inputs import checks
+from .base import BinaryClassifier, Task, checks, clone, weighted_by_class
+from .dual import solve, solve_all
 from .kernels import Linear
-from .machine import KernelMachine
+from .solver import Gram, KernelMachine, Problem
 
 
 @dataclass(eq=False)
@@ -26,46 +27,41 @@ class SVC(KernelMachine, BinaryClassifier):
     class_weight: dict[Any, float] | str | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        X = self._samples(X)
-        classes, y = checks.two_classes(y, len(X))
-        self._solve(X, *self._problem(classes, y, checks.weights(sample_weight, len(X))))
+        K = Gram(self.kernel, X)
+        classes, y = checks.two_classes(y, len(K))
+        # With βᵢ = αᵢyᵢ, Q = yᵀβ − ½βᵀKβ and Σβ = 0.
+        lo, hi = self.bounds(classes, y, sample_weight)
+        self.keep(K, solve(K, y, lo, hi, tol=self.tol))
         self.classes_ = classes
-        return self
+        return self._fitted_on(X)
+
+    def bounds(self, classes: Labels, y: Vector, sample_weight: Any) -> tuple[Vector, Vector]:
+        """0 ≤ αᵢ ≤ C puts βᵢ between 0 and yᵢC."""
+        C: Any = checks.positive("C", self.C, infinite=True)
+        if sample_weight is not None or self.class_weight is not None:
+            weight = checks.weights(sample_weight, len(y))
+            weight = weighted_by_class(weight, self.class_weight, classes, (y > 0).astype(int))
+            C = np.where(weight > 0, C, 0) * weight  # weight 0 removes a sample, at C = ∞ too
+        return np.minimum(y * C, 0), np.maximum(y * C, 0)
+
+    def decision_function(self, X: Any) -> Vector:
+        """f(x) = Σ αᵢyᵢ k(xᵢ, x) + b"""
+        return self._check(X).expansion_(X)
 
     @property
     def alpha_(self) -> Vector:
         """One multiplier for each training sample, in the order given."""
-        self._check_fitted()
-        return np.abs(self.beta_)
+        return np.abs(self._check().beta_)
 
-    def decision_function(self, X: Any) -> Vector:
-        """f(x) = Σ αᵢyᵢ k(xᵢ, x) + b"""
-        return self._f(X)
-
-    def _problem(self, classes: Labels, y: Vector, weight: Vector) -> tuple[Vector, Vector, Vector]:
-        """The solver's p, lo and hi. With β = yα, Q = yᵀβ − ½βᵀKβ, and βᵢ is between 0 and yᵢC."""
-        C = checks.positive("C", self.C, infinite=True)
-        weight = weighted_by_class(weight, self.class_weight, classes, (y > 0).astype(int))
-        bound = y * np.where(weight > 0, C, 0) * weight  # weight 0 removes a sample, at C = ∞ too
-        return y, np.minimum(bound, 0), np.maximum(bound, 0)
-
-
-def weighted_by_class(weight: Vector, class_weight: Any, classes: Labels, index: Labels) -> Vector:
-    """Each sample's weight times its class's. "balanced" gives every class the same total."""
-    totals = np.bincount(index, weight)
-    if class_weight is None:
-        factor = np.ones(len(classes))
-    elif isinstance(class_weight, dict):
-        names = classes.tolist()
-        if any(n not in names for n in class_weight) and any(n not in class_weight for n in names):
-            raise ValueError(f"class_weight names {list(class_weight)}, but y holds {names}.")
-        factor = np.array([checks.number("class_weight", class_weight.get(n, 1), 0) for n in names])
-    elif isinstance(class_weight, str) and class_weight == "balanced":
-        factor = totals.mean() / np.where(totals > 0, totals, 1)
-    else:
-        raise ValueError(
-            f'class_weight must be None, "balanced" or {{label: weight}}, not {class_weight!r}.'
-        )
-    for name in classes[(totals == 0) | (factor == 0)]:
-        raise ValueError(f"Every sample of class {name} has weight 0, which leaves one class.")
-    return weight * factor[index]
+    @staticmethod
+    def fit_all(X: Any, tasks: Sequence[Task]) -> Iterator["SVC"]:
+        """`fit` for many tasks with one kernel. They go to the solver together."""
+        svms, problems = [], []
+        for model, rows, y, weight in tasks:
+            svms.append(svm := clone(model))
+            svm.classes_, y = checks.two_classes(y, len(rows))
+            lo, hi = svm.bounds(svm.classes_, y, weight)
+            problems.append(Problem(rows, y, lo, hi, tol=svm.tol))
+        K = Gram(svm.kernel, X)
+        for svm, problem, solution in zip(svms, problems, solve_all(K, problems), strict=True):
+            yield svm.keep(K, solution, problem.rows)

@@ -8,8 +8,7 @@ from matplotlib.axes import Axes
 
 from svmlib import ECOC, RBF, SVC, Linear, OneVsAll, OneVsOne
 from svmlib.arrays import Indices, Labels, Matrix
-from svmlib.decomposition import Decomposition
-from svmlib.multiclass import count_votes
+from svmlib.multiclass import Scheme, count_votes
 
 from .. import plots
 from ..plots import Picture, Surface, style
@@ -88,20 +87,20 @@ def leaders(f: Matrix, code: Indices) -> Indices:
 class Team(NamedTuple):
     """A fitted scheme, and all that the lab shows of it wherever the ring is."""
 
-    model: Decomposition
+    model: Scheme
     regions: list[Surface]
     tied: Surface
     error: float
 
 
-def team(ax: Axes, model: Decomposition, layout: str) -> Team:
+def team(ax: Axes, model: Scheme, layout: str) -> Team:
     f = on_grid(ax, model.fit(*clouds(layout)).margins, steps=200)
     tied = f.showing((leaders(f.values, model.code_).sum(axis=-1) > 1) - 0.5)
     error = 1 - model.score(*clouds(layout, m=4000, seed=1))
     return Team(model, leads(f.showing(model.combine(f.values))), tied, error)
 
 
-def reading(model: Decomposition, x: Matrix) -> str:
+def reading(model: Scheme, x: Matrix) -> str:
     """What the signs say about one point, and which class the scores then choose."""
     (f,) = model.margins(x)
     best = ", ".join(map(str, np.flatnonzero(leaders(f, model.code_))))

@@ -32,6 +32,18 @@ class Drawing(NamedTuple):
     places: Matrix
 
 
+def colours(graphs: Sequence[Matrix], rounds: int) -> list[list[list[int]]]:
+    """The labels as 0, 1, 2, …, for drawing: colours[round][graph][node].
+
+    Within a round, two nodes of any of these graphs share a number if they share a label.
+    """
+    kernel, found = WeisfeilerLehman(rounds), []
+    for this_round in zip(*map(kernel.labels, kernel.check(graphs)), strict=True):
+        seen: dict[str, int] = {}
+        found.append([[seen.setdefault(x, len(seen)) for x in row] for row in this_round])
+    return found
+
+
 def adjacency(edges: Edges) -> Matrix:
     A = np.zeros((np.max(edges) + 1,) * 2)
     A[tuple(np.transpose(edges))] = 1
@@ -130,13 +142,10 @@ def relabelling() -> Lab:
     bars.set(xlim=(-0.6, MOST_LABELS - 0.4), ylim=(0, 8.4), xlabel="label", ylabel="nodes")
     bars.set_xticks(range(MOST_LABELS), ascii_uppercase[:MOST_LABELS])
     plots.legend(picture, BARS)
-    colours = {
-        name: WeisfeilerLehman(ROUNDS).colours([graph.adjacency for graph in pair])
-        for name, pair in PAIRS.items()
-    }
+    colouring = {name: colours([g.adjacency for g in pair], ROUNDS) for name, pair in PAIRS.items()}
 
     def draw(rounds: int, pair: str) -> None:
-        history = colours[pair][: rounds + 1]
+        history = colouring[pair][: rounds + 1]
         counts = [[np.bincount(row, minlength=MOST_LABELS) for row in both] for both in history]
         for ax, graph, labels in zip((left, right), PAIRS[pair], history[-1], strict=True):
             draw_labelled(ax, graph, labels)

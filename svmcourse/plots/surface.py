@@ -9,7 +9,6 @@ import contourpy
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlib import Linear
 from svmlib.arrays import Matrix, Vector
 
 
@@ -45,7 +44,7 @@ def surface(ax: Axes, model: Any, steps: int = 100) -> Surface:
     """Of a classifier's decision function, or of any function of the rows of X."""
     if isinstance(model, Surface):
         return model
-    flat = isinstance(getattr(model, "kernel", None), Linear)  # the corners fix a plane
+    flat = getattr(getattr(model, "kernel", None), "is_linear", False)  # the corners fix a plane
     f = on_grid(ax, getattr(model, "decision_function", model), 2 if flat else steps)
     return f.showing(f.values.squeeze(axis=-1))
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from svmlib import RBF, SVC, OneVsOne, Scaled, confusion_matrix, grid_search
 from svmlib.arrays import Indices, Labels, Matrix
-from svmlib.inputs import checks
+from svmlib.base import checks
+from svmlib.base.subsets import paired
 from svmlib.model_selection import Progress, Search
-from svmlib.splits import paired, split_indices
+from svmlib.splits import split_indices
 
 from ..datasets import Dataset
 from ..tables.numbers import readings

@@ -13,30 +13,28 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Indices, Matrix, Samples, Vector
-from ..inputs import checks
-from ..kernels import ALL, Columns, Kernel
+from ..base import Kernel, Rows, checks
 
 
 class CountingKernel(Kernel):
     """k(x, x′) = Σᵤ φᵤ(x) φᵤ(x′), where φᵤ(x) counts u in x. A subclass writes `features`."""
 
+    is_definite = True
+
     def features(self, x: Any) -> Counter[Any]:
         raise NotImplementedError
 
     def gram(self, A: Samples, B: Samples) -> Matrix:
-        return self.against(B)(A)
+        return CountIndex(self.features, B)(A)
 
-    def against(self, X: Samples, columns: Columns = ALL) -> Callable[[Samples], Matrix]:
-        return CountIndex(self.features, X[columns])
+    def against(self, B: Samples) -> Rows:
+        return CountIndex(self.features, B)
 
     def diagonal(self, X: Samples) -> Vector:
         return np.array([sum(n * n for n in self.features(x).values()) for x in X], dtype=float)
 
     def weights(self, X: Any, beta: Any, normalized: bool = False) -> dict[Any, float]:
-        """w = Σ βᵢ φ(xᵢ), one weight per feature. For an SVM, βᵢ = αᵢyᵢ.
-
-        Set `normalized`, here and in `contributions`, if the model's kernel is Normalized(self).
-        """
+        """w = Σ βᵢ φ(xᵢ), one weight per feature. `normalized` is for Normalized(self)."""
         X = self.check(X)
         beta = checks.per_sample(checks.finite(beta, "beta"), len(X), "beta")
         w: dict[Any, float] = defaultdict(float)
@@ -70,7 +68,6 @@ class CountIndex:
         numbering: dict[Any, int] = defaultdict(count(1).__next__)  # 0 is for "not in X"
         found = [as_arrays(map(numbering.__getitem__, phi), phi) for phi in map(features, X)]
         self.features, self.numbering = features, dict(numbering)
-        self.counted = dict(zip(X, found, strict=True))  # a fit asks for rows of X itself
         feature = np.concatenate([np.zeros(0, np.intp), *(ids for ids, _ in found)])
         counts = np.concatenate([np.zeros(0), *(n for _, n in found)])
         sample = np.repeat(np.arange(len(X)), [len(n) for _, n in found])
@@ -78,7 +75,7 @@ class CountIndex:
         holders = np.bincount(feature, minlength=1)
         is_common = holders > max(1, len(X) / 16)
         self.row = np.where(is_common, np.cumsum(is_common), 0)  # rare ones share a row of zeros
-        self.table = np.zeros((is_common.sum() + 1, len(X)), exact_type(found))
+        self.table = np.zeros((is_common.sum() + 1, len(X)))
         common = is_common[feature]
         self.table[self.row[feature[common]], sample[common]] = counts[common]
 
@@ -90,17 +87,14 @@ class CountIndex:
     def __call__(self, A: Samples) -> Matrix:
         K = np.empty((len(A), self.table.shape[1]))
         for start in range(0, len(A), 256):
-            block = [self.counted.get(x) or self.count(x) for x in A[start : start + 256]]
-            common: Matrix = np.zeros((len(block), len(self.table)), exact_type(block))
+            counted = map(self.features, A[start : start + 256])
+            block = [as_arrays(map(self.numbering.get, phi, repeat(0)), phi) for phi in counted]
+            common = np.zeros((len(block), len(self.table)))
             for row, (feature, counts) in zip(common, block, strict=True):
                 row[self.row[feature]] = counts
             for i, row in enumerate(common @ self.table):
                 np.add(row, self.look_up(*block[i]), out=K[start + i])
         return K
-
-    def count(self, x: Any) -> tuple[Indices, Vector]:
-        phi = self.features(x)
-        return as_arrays(map(self.numbering.get, phi, repeat(0)), phi)
 
     def look_up(self, feature: Indices, counts: Vector) -> Vector:
         """What one sample's rare features add to its row of the Gram matrix."""
@@ -110,11 +104,6 @@ class CountIndex:
         products = counts.repeat(size) * self.counts[listed]
         sums = np.bincount(self.sample[listed], products, self.table.shape[1])
         return sums.astype(float, copy=False)
-
-
-def exact_type(samples: list[tuple[Indices, Vector]]) -> type:
-    """float32 is twice as fast, and exact for whole numbers up to 2²⁴."""
-    return np.float32 if all(counts @ counts < 2**24 for _, counts in samples) else np.float64
 
 
 def as_arrays(numbers: Iterable[int], phi: Counter[Any]) -> tuple[Indices, Vector]:

@@ -1,21 +1,26 @@
-"""The Crammer–Singer multiclass SVM: a score for each class, all trained as one problem."""
+"""The Crammer–Singer multiclass SVM: a score for each class, all trained as one problem.
 
-import math
-import warnings
+Its dual has a constraint per sample, so `dual.solve` cannot take it. With Y[i, c] = 1 where sample
+i has class c: minimise ½⟨β, Kβ⟩ − ⟨β, Y⟩ under β ≤ CY, with every row and column of β summing to 0.
+Each round adds ‖β − the last round's β‖² / 2·step. That rounds off the hinge's corners, so that
+Newton's method works on the primal. The step grows, and the rounds converge to the exact answer.
+"""
+
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Indices, Matrix, Samples, Vector
-from ..errors import ConvergenceWarning
-from ..estimator import Classifier
-from ..expansion import Expansion
-from ..inputs import checks
-from ..kernels import Kernel, Linear, as_kernel
-from .crammer_singer_dual import NegativeCurvature, solve
-from .crammer_singer_newton import Products
-from .limits import whole_gram
+from ..arrays import Indices, Matrix, Vector
+from ..base import Classifier, checks, warn
+from ..kernels import Linear
+from ..solver.certificate import shortfall
+from ..solver.polish import conjugate_gradients
+from .pca import centre_gram
+from .training import TrainingSet
+
+DIRECT = 700  # unknowns: up to here, elimination is surer and quicker than conjugate gradients
+ROUNDS, NEWTON_STEPS, GRADIENT_STEPS, HALVINGS = 80, 50, 500, 30  # the most of each
 
 
 def multiclass_hinge(scores: Matrix, y: Indices) -> Vector:
@@ -26,14 +31,7 @@ def multiclass_hinge(scores: Matrix, y: Indices) -> Vector:
 
 @dataclass(eq=False)
 class CrammerSingerSVC(Classifier):
-    """Minimises ½ Σ‖w_c‖² + C Σ multiclass_hinge, for scores f_c(x) = Σ β[i, c] k(xᵢ, x) + b_c.
-
-    b is not penalised, so with two classes this is `SVC` at twice the C. `tol` is the largest KKT
-    violation. A kernel other than the linear one needs the whole Gram matrix: see `limits`.
-
-    After `fit`: `beta_`, `b_`, `support_`, `objective_`, the relative `duality_gap_`, and for the
-    linear kernel `w_`, with a row per class.
-    """
+    """Minimises ½ Σ‖w_c‖² + C Σ multiclass_hinge, for f_c(x) = Σ β[i, c] k(xᵢ, x) + b_c."""
 
     C: float = 1.0
     kernel: Any = Linear()
@@ -41,42 +39,56 @@ class CrammerSingerSVC(Classifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         C, tol = checks.positive("C", self.C), checks.positive("tol", self.tol)
-        kernel = as_kernel(self.kernel)
-        X = kernel.check(X)
-        classes, y = checks.classes(y, len(X))
+        training = TrainingSet(self, X, centre=True)
+        classes, y = checks.classes(y, len(training))
         Y = np.eye(len(classes))[y]
-        K, centre = centred(kernel, X)
-        beta, b, gap, self.objective_ = solve_or_warn(K, Y, C, tol)
-        self.classes_, self.beta_, self.duality_gap_ = classes, beta, gap
+        convex = not training.is_indefinite(np.arange(0))
+        K, mean = centred(training, convex)
+        beta, b, violation = solve(K, Y, C, tol)
+        primal, dual = objectives(K, Y, C, beta, b) if convex else (np.nan, np.nan)
+        self.classes_, self.beta_, self.objective_ = classes, beta, dual
+        self.duality_gap_ = gap = float(np.maximum(1 - dual / primal, 0))
+        if violation > tol:
+            warn(shortfall(gap, violation, tol))
         self.support_ = np.flatnonzero(beta.any(axis=1))
+        self.expansion_ = training.function(beta, b - mean @ beta)
+        self.b_ = self.expansion_.b
         vars(self).pop("w_", None)
-        if K.linear:
-            self.w_ = beta.T @ K.data
-            self.b_ = b - self.w_ @ centre
-            self._expansion = Expansion(kernel, self.w_, np.eye(len(b)), self.b_)
-        else:
-            self.b_ = b - centre @ beta
-            self._expansion = Expansion(kernel, X, beta, self.b_)
-        if X.ndim == 2:
-            self.n_features_in_ = X.shape[1]
-        return self
+        if K.factored:
+            self.w_ = self.expansion_.vectors
+        return self._fitted_on(X)
 
     def decision_function(self, X: Any) -> Matrix:
         """A column of scores per class. For two classes, the second's lead over the first."""
-        self._check_fitted()
-        f = self._expansion(X)
+        f = self._check(X).expansion_(X)
         return f[:, 1] - f[:, 0] if len(self.classes_) == 2 else f
 
 
-def centred(kernel: Kernel, X: Samples) -> tuple[Products, Vector]:
-    """The Gram matrix about the samples' mean, which changes only b; and the mean taken away."""
-    if isinstance(kernel, Linear):
-        return Products(X - X.mean(axis=0), linear=True), X.mean(axis=0)
-    K = whole_gram(kernel, X, "CrammerSingerSVC")
-    mean = K.mean(axis=0)
-    K -= mean
-    K -= (mean - mean.mean())[:, None]
-    return Products(K, linear=False), mean
+class Products(NamedTuple):
+    """The Gram matrix plus a constant. If `factored`, `data` is X and K = XXᵀ is never formed."""
+
+    data: Matrix
+    factored: bool
+    constant: float = 0.0
+
+    def __matmul__(self, V: Matrix) -> Matrix:
+        product = self.data @ (self.data.T @ V if self.factored else V)
+        return product + self.constant * (np.ones(len(V)) @ V)
+
+    def among(self, rows: Indices, plus: float = 0.0) -> "Products":
+        data = self.data[rows] if self.factored else self.data[np.ix_(rows, rows)]
+        return Products(data, self.factored, self.constant + plus)
+
+
+def centred(training: TrainingSet, convex: bool) -> tuple[Products, Vector]:
+    """The Gram matrix about the samples' mean, which changes only b; and its columns' old means."""
+    if training.features is not None:
+        return Products(training.features, factored=True), np.zeros(len(training))
+    K, mean = centre_gram(training.matrix()), training.whole.mean(axis=0)
+    if not convex:
+        K[np.diag_indices(len(K))] += (lift := -np.linalg.eigvalsh(K)[0])
+        warn(f"This kernel is not positive semidefinite here, so each Kᵢᵢ got {lift:.2g} more.")
+    return Products(K, factored=False), mean
 
 
 def balanced(beta: Matrix, Y: Matrix) -> Matrix:
@@ -96,27 +108,103 @@ def objectives(K: Products, Y: Matrix, C: float, beta: Matrix, b: Vector) -> tup
     return float(primal), float(np.vdot(feasible, Y - K @ feasible / 2))
 
 
-def solve_or_warn(
-    K: Products, Y: Matrix, C: float, tol: float
-) -> tuple[Matrix, Vector, float, float]:
-    """β, b, the relative duality gap and the dual objective."""
-    try:
-        beta, b, violation = solve(K, Y, C, tol)
-    except NegativeCurvature:
-        lift = -np.linalg.eigvalsh(K.data)[0]
-        K.data[np.diag_indices(len(Y))] += lift
-        message = (
-            "This kernel is not positive semidefinite on these samples, so there is no duality "
-            f"gap to report. The fit added {lift:.2g} to the Gram matrix's diagonal."
-        )
-        warnings.warn(message, ConvergenceWarning, stacklevel=3)
-        return *solve(K, Y, C, tol)[:2], math.nan, math.nan
-    primal, dual = objectives(K, Y, C, beta, b)
-    gap = max(0.0, 1 - dual / primal)
-    if violation > tol:
-        message = (
-            f"The fit ended with a KKT violation of {violation:.2g}, above tol={tol:g}, and a "
-            f"duality gap of {gap:.2g}. Standardise the features, or use a smaller C."
-        )
-        warnings.warn(message, ConvergenceWarning, stacklevel=3)
-    return beta, b, gap, dual
+def project(V: Matrix, top: Matrix) -> Matrix:
+    """The nearest matrix to V that is at most `top` and whose rows sum to 0."""
+    own, k = top > 0, np.arange(1.0, V.shape[1])[:, None]
+    lowest = np.tri(len(k)) @ np.sort(np.where(own, np.inf, V), axis=1)[:, :-1].T
+    # Subtract the least shift that would do if just the k lowest other classes ended below 0,
+    # with the sample's own class either below C or at it.
+    shifts = np.minimum((lowest + V[own]) / (k + 1), (lowest + top.max()) / k)
+    return np.minimum(V - np.minimum(shifts.min(axis=0), V[own])[:, None], top)
+
+
+def newton(K: Products, free: np.ndarray, error: Matrix, pull: Matrix, step: float) -> Matrix:
+    """d with (I + step·PK) d = error. P keeps the free entries and centres rows; pull = K·error."""
+    rows, d = np.flatnonzero(free.sum(axis=1) > 1), error.copy()
+    K, free = K.among(rows), free[rows]
+    if free.sum() - len(rows) <= DIRECT:
+        d[rows] -= by_elimination(K, free, pull[rows], step)
+        return d
+    share, ones = free / free.sum(axis=1, keepdims=True), np.ones((free.shape[1],) * 2)
+
+    def P(V: Matrix) -> Matrix:
+        return (V * free - V * free @ ones * share).reshape(1, -1)
+
+    def system(z: Matrix) -> Matrix:
+        return P(K @ z.reshape(free.shape)) + z / step
+
+    enough = 1e-3 * min(np.vdot(error, error) / step**2, np.sum((target := P(pull[rows])) ** 2))
+    d[rows] -= conjugate_gradients(system, target, GRADIENT_STEPS, enough).reshape(free.shape)
+    return d
+
+
+def by_elimination(K: Products, free: np.ndarray, target: Matrix, step: float) -> Matrix:
+    """Solve (I/step + PKP) z = P·target exactly, as moves out of each row's first free entry."""
+    first, classes = free.argmax(axis=1), np.arange(free.shape[1])
+    i, c = np.nonzero(free & (classes != first[:, None]))
+    moves = 1.0 * (classes == c[:, None]) - (classes == first[i, None])
+    block = (K.data[i] @ K.data[i].T if K.factored else K.data[np.ix_(i, i)]) + K.constant
+    H, z = (block + (i == i[:, None]) / step) * (moves @ moves.T), np.zeros_like(target)
+    z[i, c] = np.linalg.solve(H, target[i, c] - target[i, first[i]])
+    z[np.arange(len(z)), first] = -z.sum(axis=1)
+    return z
+
+
+def one_round(
+    K: Products, top: Matrix, A: Matrix, V: Matrix, step: float, tol: float
+) -> tuple[Matrix, int]:
+    """Move A, and with it V = constant − step·KA, until A = project(V). Also counts the steps."""
+    beta = project(V, top)
+    for count in range(NEWTON_STEPS):
+        error = beta - A
+        pull = K @ error
+        if np.abs(pull).max() <= tol:
+            return beta, count
+        d = newton(K, beta < top, error, pull, step)
+        Kd = K @ d
+        for t in 0.5 ** np.arange(HALVINGS):  # shorten it until the primal hardly rises at its end
+            beta = project(V - t * step * Kd, top)
+            if np.vdot(Kd, A + t * d - beta) <= 0.2 * abs(np.vdot(Kd, error)):
+                break
+        A, V = A + t * d, V - t * step * Kd
+    return beta, NEWTON_STEPS
+
+
+def solve(K: Products, Y: Matrix, C: float, tol: float) -> tuple[Matrix, Vector, float]:
+    """β, the offsets b, and the KKT violation that they leave (0 if it is only rounding)."""
+    squares = np.vdot(K.data, K.data) if K.factored else K.data.trace()
+    stiffness = scale = squares / len(Y) + 1 / C
+    top, own, step = C * Y, Y > 0, 10 / scale
+    beta, b, gradient, least = np.zeros_like(Y), np.zeros(Y.shape[1]), -Y, 1.0
+    best, lowest, noise = (beta, b, 1.0), np.inf, 0.0
+    for _ in range(ROUNDS):
+        # Samples that are safely beyond their margin sit this round out.
+        lead = gradient[own] - np.where(own, -np.inf, gradient).max(axis=1)
+        rows = np.flatnonzero(beta.any(axis=1) | (lead < 0.1 + 0.3 * least))
+        # b moves by stiffness × the column sums of β, which is to add a constant to K.
+        push = gradient - gradient.max(axis=1, keepdims=True) + stiffness * beta.sum(axis=0)
+        stiff, V = K.among(rows, plus=stiffness), (beta - step * push)[rows]
+        before, beta = beta, beta.copy()
+        beta[rows], count = one_round(stiff, top[rows], before[rows], V, step, least / 20 + noise)
+        move = stiffness * beta.sum(axis=0)
+        b, F = b + move, K @ beta
+        gradient = F + b - Y
+
+        gains = gradient.max(axis=1) - np.where(beta < top, gradient, np.inf).min(axis=1)
+        worst = max(gains.max(), np.abs(move).max())  # the KKT violation
+        noise = np.finfo(float).eps * stiffness * np.abs(beta).sum()
+        if worst <= max(tol, 4 * noise):
+            return beta, b, 0.0 if worst <= 1e-4 else worst
+        primal = np.vdot(beta, F) / 2 + C * (gradient.max(axis=1) - gradient[own]).sum()
+        if primal < lowest:
+            best, lowest = (beta, b, worst), primal
+        least = min(least, worst)
+
+        drift = np.abs(beta - before).max() / step
+        if count == NEWTON_STEPS:
+            step *= 0.3
+        elif drift > worst / (2 if stiffness < 100 * scale else 20):  # the step holds β back
+            step *= 5 if count < 15 else 2
+        elif np.abs(move).max() == worst:  # the stiffness is what holds b back
+            stiffness = min(3 * stiffness, 100 * scale)
+    return best

@@ -6,10 +6,11 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from ..estimator import BinaryClassifier
-from ..inputs import checks
+from ..base import BinaryClassifier, checks
 from ..kernels import Linear
 from .training import TrainingSet
+
+RIDGE = 1e-3  # unless one is given
 
 
 def fisher_direction(K: Matrix, y: Vector, r: float) -> Vector:
@@ -49,24 +50,26 @@ class KernelFisher(BinaryClassifier):
     """
 
     kernel: Any = Linear()
-    ridge: float = 1e-3
+    ridge: float | None = None
 
     def fit(self, X: Any, y: Any) -> Self:
-        ridge = checks.positive("ridge", self.ridge)
+        ridge = RIDGE if self.ridge is None else checks.positive("ridge", self.ridge)
         training = TrainingSet(self, X, centre=True)
-        classes, y = checks.two_classes(y, len(training.X))
+        classes, y = checks.two_classes(y, len(training))
         if training.narrow:
-            X = training.X
-            alpha, w = linear_direction(X, y, ridge * (X.var(axis=0).sum() or 1.0))
-            self._f = training.linear_function(w, offset(X @ w, y))
+            Z, variances = training.X, training.X.var(axis=0)
+            # In any units, the ridge must stay small next to the feature that varies least.
+            least = min(variances[variances > 1e-12 * variances.sum()], default=0.0)
+            variance = len(variances) * least if self.ridge is None else variances.sum()
+            alpha, w = linear_direction(Z, y, ridge * (variance or 1.0))
+            self._f = training.hyperplane(w, offset(Z @ w, y))
         else:
-            K = training.K
+            K = training.matrix()
             variance = K.diagonal().mean() - K.mean()  # the mean of ‖φᵢ − μ‖²
             alpha = fisher_direction(K, y, ridge * (abs(variance) or 1.0))
             self._f = training.function(alpha, offset(K @ alpha, y))
         self.classes_, self.alpha_ = classes, alpha
-        return self
+        return self._fitted_on(X)
 
     def decision_function(self, X: Any) -> Vector:
-        self._check_fitted()
-        return self._f(X)
+        return self._check(X)._f(X)

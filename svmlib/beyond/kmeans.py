@@ -1,45 +1,19 @@
 """Kernel k-means: each sample joins the cluster whose mean in feature space is nearest."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Indices, Matrix, Vector
-from ..errors import ConvergenceWarning
-from ..estimator import Estimator
-from ..inputs import checks
+from ..arrays import Indices, Matrix
+from ..base import Estimator, checks, warn
 from ..kernels import Linear
 from .training import TrainingSet
 
 
-class LinearGram:
-    """Stands in for the rows AXᵀ of K = XXᵀ. With few features, M @ K is cheaper as (MA)Xᵀ."""
-
-    __array_ufunc__ = None  # numpy leaves M @ K to this class
-
-    def __init__(self, A: Matrix, X: Matrix, squares: Vector) -> None:
-        self.A, self.X, self.diagonal = A, X, lambda: squares
-
-    def __len__(self) -> int:
-        return len(self.A)
-
-    def __getitem__(self, rows: Any) -> Any:
-        A = self.A[rows]
-        return self.X @ A if A.ndim == 1 else LinearGram(A, self.X, self.diagonal())
-
-    def __rmatmul__(self, M: Matrix) -> Matrix:
-        return M @ self.A @ self.X.T
-
-
-def squared_distances(K: Matrix, members: Matrix, sums: Matrix | None = None) -> Matrix:
-    """D[c, i] = ‖φ(xᵢ) − μ_c‖², where members[c, i] is 1 if sample i is in cluster c, else 0.
-
-    Pass `sums` = members @ K if you have it already.
-    """
-    sums = members @ K if sums is None else sums
-    size = members.sum(axis=1, keepdims=True)
+def squared_distances(K: Matrix, members: Matrix) -> Matrix:
+    """D[c, i] = ‖φ(xᵢ) − μ_c‖², where members[c, i] is 1 if sample i is in cluster c, else 0."""
+    sums, size = members @ K, members.sum(axis=1, keepdims=True)
     # ‖φᵢ − μ‖² = Kᵢᵢ − 2⟨φᵢ, μ⟩ + ⟨μ, μ⟩ = Kᵢᵢ − 2 Σⱼ Kᵢⱼ / size + Σⱼₗ Kⱼₗ / size², j and l in c
     return K.diagonal() - 2 * sums / size + (members * sums).sum(axis=1, keepdims=True) / size**2
 
@@ -69,31 +43,26 @@ def spread_out(K: Matrix, n: int, rng: np.random.Generator) -> Indices:
 
 def lloyd(K: Matrix, labels: Indices, n: int, max_iter: int) -> tuple[float, int, Indices]:
     """Reassign until nothing improves. Returns Σ ‖φᵢ − its mean‖², the steps taken, the labels."""
-    members, everyone = one_hot(labels, n), np.arange(len(K))
-    sums, rounding = members @ K, 1e-14 * np.abs(K.diagonal()).sum()
+    everyone, rounding = np.arange(len(K)), 1e-14 * np.abs(K.diagonal()).sum()
     for step in range(max_iter + 1):
-        D = squared_distances(K, members, sums)
+        D = squared_distances(K, one_hot(labels, n))
         inertia, new = D[labels, everyone].sum(), assign(D)
         if inertia - D[new, everyone].sum() <= rounding or step == max_iter:
             break
-        moved, new_members = np.flatnonzero(new != labels), one_hot(new, n)
-        sums += (new_members - members)[:, moved] @ K[moved]
-        labels, members = new, new_members
+        labels = new
     return float(inertia), step + 1, labels
 
 
 @dataclass(eq=False)
 class KernelKMeans(Estimator):
-    """Clusters the samples from `n_init` seeded starts, and keeps the best.
-
-    `labels_` are the clusters. `inertia_` is the sum of squared distances to their means.
-    """
+    """Clusters the samples from `n_init` seeded starts, and keeps the best."""
 
     n_clusters: int = 2
     kernel: Any = Linear()
     n_init: int = 10
     max_iter: int = 300
     seed: int = 0
+    kind = "clusterer"
 
     def fit(self, X: Any, y: Any = None) -> Self:
         n = checks.whole("n_clusters", self.n_clusters)
@@ -101,10 +70,9 @@ class KernelKMeans(Estimator):
         max_iter = checks.whole("max_iter", self.max_iter)
         rng = np.random.default_rng(checks.whole("seed", self.seed, low=0))
         training = TrainingSet(self, X, centre=True)
-        if n > len(training.X):
-            raise ValueError(f"{len(training.X)} sample(s) are too few for n_clusters={n}.")
-        X = training.X
-        K: Any = LinearGram(X, X, (X * X).sum(axis=1)) if training.narrow else training.K
+        if n > len(training):
+            raise ValueError(f"{len(training)} sample(s) are too few for n_clusters={n}.")
+        K = training.matrix()
         runs = (lloyd(K, spread_out(K, n, rng), n, max_iter) for _ in range(n_init))
         self.inertia_, steps, self.labels_ = min(runs, key=lambda run: run[0])
         members = one_hot(self.labels_, n)
@@ -113,19 +81,12 @@ class KernelKMeans(Estimator):
         self._f = training.function(-2 * alpha, b=(alpha.T @ K * alpha.T).sum(axis=1))
         self.n_iter_ = min(steps, max_iter)
         if steps > max_iter:
-            message = f"The clusters had not settled after max_iter={max_iter} steps. Raise it."
-            warnings.warn(message, ConvergenceWarning, stacklevel=2)
-        return self
+            warn(f"The clusters had not settled after max_iter={max_iter} steps. Raise it.")
+        return self._fitted_on(X)
 
     def predict(self, X: Any) -> Indices:
         """The nearest cluster. k(x, x) adds the same to every distance, so it is left out."""
-        self._check_fitted()
-        return self._f(X).argmin(axis=1)
+        return self._check(X)._f(X).argmin(axis=1)
 
     def fit_predict(self, X: Any, y: Any = None) -> Indices:
         return self.fit(X).labels_
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.estimator_type = "clusterer"
-        return tags

@@ -6,8 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from ..estimator import BinaryClassifier
-from ..inputs import checks
+from ..base import BinaryClassifier, checks
 from ..kernels import Linear
 from .training import TrainingSet
 
@@ -32,12 +31,7 @@ def count_mistakes(K: Matrix, y: Vector, epochs: int) -> tuple[Vector, list[int]
 
 @dataclass(eq=False)
 class KernelPerceptron(BinaryClassifier):
-    """f(x) = Σ αᵢyᵢk(xᵢ, x) + b, where αᵢ counts the mistakes on sample i and b = Σ αᵢyᵢ.
-
-    It makes at most `epochs` passes, in one order drawn from `seed` (or as given, without
-    `shuffle`). On classes that the kernel cannot separate it never settles: see `converged_`,
-    and `mistakes_` for the count in each pass.
-    """
+    """f(x) = Σ αᵢyᵢk(xᵢ, x) + b, where αᵢ counts the mistakes on sample i and b = Σ αᵢyᵢ."""
 
     kernel: Any = Linear()
     epochs: int = 100
@@ -48,16 +42,16 @@ class KernelPerceptron(BinaryClassifier):
         epochs = checks.whole("epochs", self.epochs)
         rng = np.random.default_rng(checks.whole("seed", self.seed, low=0))
         training = TrainingSet(self, X)
-        classes, y = checks.two_classes(y, len(training.X))
+        classes, y = checks.two_classes(y, len(training))
         order = rng.permutation(len(y)) if self.shuffle else np.arange(len(y))
-        alpha, self.mistakes_ = count_mistakes(training.K[np.ix_(order, order)], y[order], epochs)
+        K = training.matrix()[np.ix_(order, order)]
+        alpha, self.mistakes_ = count_mistakes(K, y[order], epochs)
         self.alpha_ = alpha[np.argsort(order)]
         self.beta_ = self.alpha_ * y
         self.b_ = float(self.beta_.sum())
         self.classes_, self.converged_ = classes, self.mistakes_[-1] == 0
         self._f = training.function(self.beta_, self.b_)
-        return self
+        return self._fitted_on(X)
 
     def decision_function(self, X: Any) -> Vector:
-        self._check_fitted()
-        return self._f(X)
+        return self._check(X)._f(X)

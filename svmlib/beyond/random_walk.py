@@ -5,19 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Matrix, Samples, Vector
-from ..inputs import checks
-from ..kernels import Kernel
+from ..arrays import Matrix, Samples
+from ..base import Kernel, checks
 from .samples import graphs
 
 
 @dataclass(frozen=True)
 class RandomWalk(Kernel):
-    """k(G, G′) = Σₙ decayⁿ (walks of n steps in G)(walks of n steps in G′) = 1ᵀ(I − decay·A⊗A′)⁻¹1
-
-    Edges may have weights. Node labels play no part. A decay below 1 / (largest degree)² is
-    always small enough for the sum to converge; one at which it diverges is refused.
-    """
+    """k(G, G′) = Σₙ decayⁿ (walks of n steps in G)(walks of n steps in G′)"""
 
     decay: float = 0.01
 
@@ -28,10 +23,13 @@ class RandomWalk(Kernel):
         return graphs(X)
 
     def gram(self, A: Samples, B: Samples) -> Matrix:
+        growth = max(G.modes[0][-1] for G in A) * max(G.modes[0][-1] for G in B)
+        if self.decay * growth > 1 - 1e-10:  # eigenvalues are rounded, so stop just short of 1
+            raise ValueError(
+                f"With decay={self.decay:g} the sum over walks diverges: on these graphs their "
+                f"number grows {growth:.4g}-fold with each step. Keep decay below {1 / growth:.4g}."
+            )
         K = np.zeros((len(A), len(B)))
-        if K.size == 0:
-            return K
-        self._check_convergence(A, B)
         b, q = np.concatenate([graph.modes for graph in B], axis=1)  # all of B, end to end
         starts = np.cumsum([0] + [len(graph.adjacency) for graph in B[:-1]])
         for row, graph in zip(K, A, strict=True):
@@ -39,18 +37,3 @@ class RandomWalk(Kernel):
             # Σₙ decayⁿ (Σᵢ pᵢaᵢⁿ)(Σⱼ qⱼbⱼⁿ) = Σᵢⱼ pᵢqⱼ / (1 − decay·aᵢbⱼ), by the geometric series
             row[:] = np.add.reduceat(p @ (1 / (1 - np.outer(self.decay * a, b))) * q, starts)
         return K
-
-    def diagonal(self, X: Samples) -> Vector:
-        return np.array([self.gram(x, x)[0, 0] for x in X[:, None]])
-
-    def _check_convergence(self, A: Samples, B: Samples) -> None:
-        growth = largest_eigenvalue(A) * largest_eigenvalue(B)
-        if self.decay * growth > 1 - 1e-10:  # eigenvalues are rounded, so stop just short of 1
-            raise ValueError(
-                f"With decay={self.decay:g} the sum over walks diverges: on these graphs their "
-                f"number grows {growth:.4g}-fold with each step. Keep decay below {1 / growth:.4g}."
-            )
-
-
-def largest_eigenvalue(X: Samples) -> float:
-    return max(graph.modes[0][-1] for graph in X)

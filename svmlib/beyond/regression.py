@@ -6,10 +6,10 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Vector
-from ..estimator import Regressor
-from ..inputs import checks
+from ..base import Regressor, checks
+from ..dual import solve
 from ..kernels import Linear
-from ..machine import KernelMachine
+from ..solver import Gram, KernelMachine
 
 
 def epsilon_insensitive(residual: Vector, epsilon: float) -> Vector:
@@ -24,10 +24,7 @@ def pinball(residual: Vector, tau: float) -> Vector:
 
 @dataclass(eq=False)
 class SVR(KernelMachine, Regressor):
-    """Minimises ½‖w‖² + C Σ epsilon_insensitive(yᵢ − f(xᵢ), ε). Both ε and `tol` are in y's units.
-
-    f(x) = Σ βᵢ k(xᵢ, x) + b. `beta_` is C above the tube, −C below it, and 0 strictly inside.
-    """
+    """Minimises ½‖w‖² + C Σ epsilon_insensitive(yᵢ − f(xᵢ), ε), for f(x) = Σ βᵢ k(xᵢ, x) + b."""
 
     C: float = 1.0
     epsilon: float = 0.1
@@ -35,24 +32,21 @@ class SVR(KernelMachine, Regressor):
     tol: float = 1e-6
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        X = self._samples(X)
-        y, epsilon = checks.targets(y, len(X)), checks.number("epsilon", self.epsilon, low=0)
-        C = checks.positive("C", self.C) * checks.weights(sample_weight, len(X))
+        K = Gram(self.kernel, X)
+        y, epsilon = checks.targets(y, len(K)), checks.number("epsilon", self.epsilon, low=0)
+        C = checks.positive("C", self.C) * checks.weights(sample_weight, len(K))
         # Two variables per sample: one pulls f up to y − ε, the other pulls it down to y + ε.
         p = np.concatenate([y - epsilon, y + epsilon])
-        self._solve(X, p, lo=np.concatenate([0 * C, -C]), hi=np.concatenate([C, 0 * C]))
-        return self
+        lo, hi = np.concatenate([0 * C, -C]), np.concatenate([C, 0 * C])
+        return self.keep(K, solve(K, p, lo, hi, tol=self.tol))._fitted_on(X)
 
     def predict(self, X: Any) -> Vector:
-        return self._f(X)
+        return self._check(X).expansion_(X)
 
 
 @dataclass(eq=False)
 class QuantileSVR(KernelMachine, Regressor):
-    """Minimises ½‖w‖² + C Σ pinball(yᵢ − f(xᵢ), τ). τ = ½ gives the median.
-
-    At most a fraction τ of the training points lie below the curve, and at most 1 − τ above it.
-    """
+    """Minimises ½‖w‖² + C Σ pinball(yᵢ − f(xᵢ), τ). τ = ½ gives the median."""
 
     C: float = 1.0
     tau: float = 0.5
@@ -60,14 +54,13 @@ class QuantileSVR(KernelMachine, Regressor):
     tol: float = 1e-6
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        X = self._samples(X)
-        y, tau = checks.targets(y, len(X)), checks.number("tau", self.tau)
+        K = Gram(self.kernel, X)
+        y, tau = checks.targets(y, len(K)), checks.number("tau", self.tau)
         if not 0 < tau < 1:
             raise ValueError(f"tau must lie strictly between 0 and 1, not {self.tau!r}.")
-        C = checks.positive("C", self.C) * checks.weights(sample_weight, len(X))
+        C = checks.positive("C", self.C) * checks.weights(sample_weight, len(K))
         # A point above the curve pulls it up with force Cτ; one below pulls down with C(1 − τ).
-        self._solve(X, p=y, lo=C * (tau - 1), hi=C * tau)
-        return self
+        return self.keep(K, solve(K, y, C * (tau - 1), C * tau, tol=self.tol))._fitted_on(X)
 
     def predict(self, X: Any) -> Vector:
-        return self._f(X)
+        return self._check(X).expansion_(X)

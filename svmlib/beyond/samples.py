@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Samples, Vector
-from ..inputs import checks
+from ..base import checks
 
 
 def strings(X: Any) -> Samples:
     """A 1-D array of one or more strings."""
-    X = np.asarray(X, dtype=object)
+    X = np.asarray(checks.dense(X, "X"), dtype=object)
     if X.ndim != 1 or len(X) == 0:
         raise ValueError('X must be a list of strings, one per sample, such as ["cat", "car"].')
     for i, x in enumerate(X):
@@ -44,9 +44,7 @@ class Graph:
 def adjacency_matrix(A: Any) -> Samples:
     A = checks.finite(A, "adjacency").copy()
     if A.ndim != 2 or A.shape[0] != A.shape[1] or A.size == 0:
-        raise ValueError(
-            f"An adjacency matrix is square and not empty, but its shape is {A.shape}."
-        )
+        raise ValueError(f"An adjacency matrix is square and not empty, not of shape {A.shape}.")
     if A.min() < 0:
         raise ValueError("An adjacency matrix has no negative entries.")
     if np.abs(A - A.T).max() > 1e-12 * A.max():
@@ -62,7 +60,7 @@ def node_labels(labels: Any, nodes: int) -> tuple[str, ...]:
     labels = np.asarray(list(labels) if isinstance(labels, str) else labels, dtype=object)
     if labels.shape != (nodes,):
         raise ValueError(
-            f"A graph of {nodes} nodes needs {nodes} labels, not shape {labels.shape}."
+            f"This graph needs {nodes} labels, one per node, not shape {labels.shape}."
         )
     return tuple(str(x).removesuffix(".0") if isinstance(x, Real) else str(x) for x in labels)
 
@@ -74,9 +72,7 @@ def graphs(X: Any) -> Samples:
         try:
             found.append(x if isinstance(x, Graph) else Graph(x))
         except ValueError as error:
-            raise ValueError(
-                f"X must be a list of graphs, but X[{i}] is not one. {error}"
-            ) from None
+            raise ValueError(f"X must be a list of graphs. X[{i}] is not: {error}") from None
     if not found:
         raise ValueError("X must be a list of one or more graphs (adjacency matrices).")
     return np.array(found, dtype=object)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..arrays import Samples
-from ..inputs import checks
+from ..base import checks
 from .counting import CountingKernel
 from .samples import strings
 

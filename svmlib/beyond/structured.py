@@ -9,7 +9,6 @@ The dual has an α for every tagging of every sentence, and a sentence's α sum 
 zero, and Viterbi's algorithm finds the next one worth raising.
 """
 
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,9 +17,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Indices, Matrix
-from ..errors import ConvergenceWarning
-from ..estimator import Estimator
-from ..inputs import checks
+from ..base import Estimator, checks, warn
 from .sequences import check_sentences, check_tags, loss_augmented_viterbi, viterbi, word_features
 
 
@@ -85,14 +82,7 @@ class Sentence:
 
 @dataclass(eq=False)
 class StructuredSVM(Estimator):
-    """Tags sequences of words. X is a list of word lists, and y the matching list of tag lists.
-
-    `features` names what is true of a word. With `transitions=False` each word is tagged alone.
-    The fit ends when the relative duality gap is at most `tol`.
-
-    After `fit`: `classes_` (the tags), `transition_[s, t]` (the score of tag t after tag s),
-    `start_` (of each tag on the first word), `w_` (a row per name in `features_`), `duality_gap_`.
-    """
+    """Tags sequences of words. X is a list of word lists, and y the matching list of tag lists."""
 
     C: float = 1.0
     features: Callable[[str], Iterable[str]] = word_features
@@ -124,11 +114,10 @@ class StructuredSVM(Estimator):
         self.classes_, self.features_ = classes, names
         self.transition_, self.start_, self.w_ = w[:N], w[N], w[N + 1 :]
         if self.duality_gap_ > tol:
-            message = (
+            warn(
                 f"After {epochs} epochs the duality gap is {self.duality_gap_:.2g}, above "
                 f"tol={tol:g}. A smaller C converges sooner; or raise max_epochs."
             )
-            warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
 
     def _describe(self, word: str) -> list[str]:
@@ -136,7 +125,7 @@ class StructuredSVM(Estimator):
 
     def emissions(self, words: Sequence[str]) -> Matrix:
         """The score of each tag (column) for each word (row). The first row includes `start_`."""
-        self._check_fitted()
+        self._check()
         (words,) = check_sentences([words])
         scores = np.zeros((len(words), len(self.classes_)))
         for i, word in enumerate(words):

@@ -1,46 +1,43 @@
 """The training samples of a method that fits on their whole Gram matrix."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..algebra import no_overflow
 from ..arrays import Matrix, Vector
-from ..expansion import Expansion
-from ..kernels import Linear, as_kernel
-from .limits import check_size, whole_gram
+from ..base import Expansion, no_overflow
+from ..solver import Gram
+
+MAX_SAMPLES = 8_000  # their Gram matrix takes 512 MB, and a method may need a few of that size
 
 
-class TrainingSet:
-    """Checked samples X, at most limits.MAX_SAMPLES of them, and their Gram matrix K.
-
-    A method that does not care where the origin is asks to `centre`. The linear kernel then keeps
-    its precision on data far from zero.
-    """
+class TrainingSet(Gram):
+    """With `centre`, the linear kernel keeps its precision on data far from the origin."""
 
     def __init__(self, method: Any, X: Any, centre: bool = False) -> None:
-        self.kernel = as_kernel(method.kernel)
-        X = self.kernel.check(X)
-        self.origin = X.mean(axis=0) if centre and self.kernel == Linear() else None
-        self.X = X.copy() if self.origin is None else X - self.origin
-        self.method = type(method).__name__
-        check_size(len(X), self.method)
-        self.narrow = self.origin is not None and 4 * X.shape[1] < len(X)  # X is cheaper than K
-        if self.narrow:
+        super().__init__(method.kernel, X)
+        self.method, self.origin = type(method).__name__, np.zeros(self.X.shape[1:])
+        if centre and self.features is not None:
+            self.origin = self.X.mean(axis=0)
+            self.features = self.X = self.X - self.origin
             no_overflow(np.asarray(np.vdot(self.X, self.X)))
+        self.narrow = self.features is not None and self.X.shape[1] < len(self)
 
-    @cached_property
-    def K(self) -> Matrix:
-        return whole_gram(self.kernel, self.X, self.method)
+    def matrix(self) -> Matrix:
+        """K, which the caller may overwrite. Too large a one is refused before it takes memory."""
+        if (m := len(self)) > MAX_SAMPLES:
+            raise ValueError(
+                f"{self.method} holds the whole Gram matrix, so it takes at most {MAX_SAMPLES:,} "
+                f"samples. Your {m:,} would need {8 * m * m / 1e9:.1f} GB. Fit on a subset."
+            )
+        return self.whole.copy() if self.kernel.precomputed else self.whole
 
     def function(self, beta: Matrix, b: float | Vector = 0.0) -> Expansion:
         """f(x) = Σ βᵢk(xᵢ, x) + b. With a column of β per function, several at once."""
-        if self.origin is None:
-            return Expansion(self.kernel, self.X, beta, b)
-        return self.linear_function(beta.T @ self.X, b)
+        if self.features is None:
+            return Expansion.of(self.kernel, self.X, beta, b)
+        return self.hyperplane(beta.T @ self.features, b)
 
-    def linear_function(self, w: Matrix, b: float | Vector) -> Expansion:
+    def hyperplane(self, w: Matrix, b: float | Vector) -> Expansion:
         """f(x) = ⟨w, x − origin⟩ + b."""
-        pick = np.eye(len(w)) if w.ndim == 2 else np.ones(1)
-        return Expansion(self.kernel, np.atleast_2d(w), pick, b - w @ np.asarray(self.origin))
+        return Expansion.linear(self.kernel, w, b - w @ self.origin)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Matrix, Samples
-from ..inputs import checks
+from ..base import checks
 from .counting import CountingKernel
 from .samples import Graph, graphs
 
@@ -29,10 +29,7 @@ def shorten(label: Any) -> str:
 
 @dataclass(frozen=True)
 class WeisfeilerLehman(CountingKernel):
-    """k(G, G′) counts the pairs of nodes with equal labels, at the start and after each round.
-
-    Nodes without labels all start alike, so the first round tells them apart by degree.
-    """
+    """k(G, G′) counts the pairs of nodes with equal labels, at the start and after each round."""
 
     rounds: int = 3
 
@@ -55,14 +52,3 @@ class WeisfeilerLehman(CountingKernel):
 
     def features(self, x: Graph) -> Counter[tuple[int, str]]:
         return Counter((r, label) for r, labels in enumerate(self.labels(x)) for label in labels)
-
-    def colours(self, X: Any) -> list[list[list[int]]]:
-        """The labels as 0, 1, 2, …, for drawing: colours[round][graph][node].
-
-        Within a round, two nodes of any of these graphs share a number if they share a label.
-        """
-        colours = []
-        for this_round in zip(*map(self.labels, self.check(X)), strict=True):
-            seen: dict[str, int] = {}
-            colours.append([[seen.setdefault(x, len(seen)) for x in row] for row in this_round])
-        return colours

@@ -2,9 +2,15 @@
 
 import numpy as np
 
-from ..arrays import Vector
+from ..arrays import Matrix, Vector
 
 EPS = float(np.finfo(float).eps)
+
+
+def typical(values: Vector) -> float:
+    """The median of the positive values, or 0 if there are none."""
+    values = np.sort(values[values > 0])
+    return float(values[len(values) // 2]) if len(values) else 0.0
 
 
 def limits_on_b(r: Vector, beta: Vector, lo: Vector, hi: Vector) -> tuple[Vector, Vector]:
@@ -19,29 +25,28 @@ def moved(beta: Vector, move: Vector, lo: Vector, hi: Vector) -> Vector:
     return np.where(to_hi, hi, np.where(to_lo, lo, new))
 
 
-def feasible(start: Vector, lo: Vector, hi: Vector, total: float) -> Vector:
-    """`start`, clipped to its bounds. The first variables with room then make up the total."""
+def feasible(start: Matrix, lo: Matrix, hi: Matrix, total: Vector) -> Matrix:
+    """Each row clipped to its bounds. Its first variables with room then make up its total."""
     beta = np.clip(start, lo, hi)
-    missing = total - beta.sum()
-    if abs(missing) <= 16 * EPS * np.abs(beta).sum():
-        return beta
-    room = np.minimum(hi - beta if missing > 0 else beta - lo, abs(missing))
-    move = np.sign(missing) * np.clip(abs(missing) - (room.cumsum() - room), 0, room)
-    return moved(beta, move, lo, hi)
+    missing = total - beta.sum(axis=1)
+    for k in np.flatnonzero(abs(missing) > 16 * EPS * np.abs(beta).sum(axis=1)):
+        room = np.minimum(hi[k] - beta[k] if missing[k] > 0 else beta[k] - lo[k], abs(missing[k]))
+        move = np.sign(missing[k]) * np.clip(abs(missing[k]) - (room.cumsum() - room), 0, room)
+        beta[k] = moved(beta[k], move, lo[k], hi[k])
+    return beta
 
 
 def without_dust(
-    beta: Vector, lo: Vector, hi: Vector, total: float, lengths: Vector, tol: float
-) -> Vector:
+    beta: Matrix, lo: Matrix, hi: Matrix, total: Vector, lengths: Matrix, tol: Vector
+) -> Matrix:
     """β, with whatever is a mere speck away from a bound put on it, if f would not notice."""
-    nearest = np.where(hi - beta < beta - lo, hi, lo)
-    speck = np.abs(beta - nearest)
-    unseen = speck * lengths.max() ** 2 <= tol / 100
-    dust = (speck <= 8 * EPS * np.abs(beta)) | unseen & (speck <= 1e-9 * np.abs(beta).max())
+    nearest, longest = np.where(hi - beta < beta - lo, hi, lo), lengths.max(axis=1)
+    unseen = np.minimum(tol / 100 / longest**2, 1e-9 * np.abs(beta).max(axis=1))
+    dust = np.abs(beta - nearest) <= np.fmax(8 * EPS * np.abs(beta), unseen[:, None])
     clean = np.where(dust, nearest, beta)
-    if not dust.all():  # the free variable with the least effect on f keeps the total right
-        i = np.where(dust, np.inf, lengths).argmin()
-        missing = total - clean.sum()
-        if abs(missing) * lengths[i] * lengths.max() <= tol / 10:
-            clean[i] = min(max(clean[i] + missing, lo[i]), hi[i])
+    # The free variable with the least effect on f keeps the total right.
+    at = np.arange(len(beta)), np.where(dust, np.inf, lengths).argmin(axis=1)
+    missing = total - clean.sum(axis=1)
+    harmless = ~dust[at] & (abs(missing) * lengths[at] * longest <= tol / 10)
+    clean[at] = (clean[at] + missing * harmless).clip(lo[at], hi[at])
     return clean

@@ -1,144 +1,138 @@
-"""The dual solver's main loop. Each round picks a working set and improves it as a whole.
+"""Feasible β on their way to the optimum. Every array has a row for each problem.
 
-SMO steps (pairs.py) are cheap and go first. Once they have cost about as much as Newton steps
-(newton.py) would, those get a round. Costs are counted, not timed, so a fit is repeatable.
+On a few hundred samples a numpy call costs more than its arithmetic, so each call serves all rows.
 """
 
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
-from ..arrays import Indices, Vector
-from ..errors import NotSeparableError
-from .box import EPS, limits_on_b, moved
-from .certificate import is_unbounded, overlap
+from ..arrays import Indices, Matrix, Vector
+from ..base import NotSeparableError, checks, no_overflow
+from .box import EPS, feasible, limits_on_b, moved, typical
 from .gram import Gram
-from .newton import newton_steps
-from .pairs import pair_steps
-from .systems import Block, Dense
+from .newton import is_unbounded
+from .plan import Move, Plan, WorkingSet
+from .problem import Problem
 
-WHOLE = 300  # a problem with no more variables than this is its own working set
-FREE_IN_SMO, FREE_IN_NEWTON = 700, 3000  # the most free variables in a working set
+MILD = 1e4  # the largest C·Kᵢᵢ at which float32 can steer
+RANGE = 12  # powers of ten either side of 1 that are safe from its overflow and underflow
+LARGEST = 1e13  # with C·Kᵢᵢ beyond this, float64 keeps too few digits of f to steer by
+HOPELESS = 1e12  # with terms this much larger than p, hardly a digit of f is left
 
 
 class Descent:
-    """A feasible β on its way to the optimum, with its w, f = Kβ and r = p − f."""
-
-    def __init__(self, K: Gram, p: Vector, lo: Vector, hi: Vector, beta: Vector) -> None:
-        self.K, self.p, self.lo, self.hi, self.beta = K, p, lo, hi, beta
-        self.n, self.sample = len(p), np.arange(len(p)) % K.m
-        self.lengths, self.hard = K.lengths[self.sample], np.isinf(hi - lo)[lo < hi].all()
-        self.w, self.steps = K.w(beta), 0
-        self.newton_free = 400  # the most free variables in the next round of Newton steps
-        self.measure()
-
-    @cached_property
-    def random(self) -> np.random.Generator:
-        return np.random.default_rng(0)
-
-    def measure(self) -> None:
-        """Bring everything up to date with β and w. What rounding explains is no KKT violation."""
-        self.f = self.K.values(self.w)[self.sample]
-        if self.hard and is_unbounded(self.p, self.f, self.beta, self.lengths * self.K.blur):
-            raise NotSeparableError(overlap(self.K.is_indefinite(self.beta)))
-        self.r, self.free = self.p - self.f, (self.lo < self.beta) & (self.beta < self.hi)
-        self.noise = EPS * (self.K.rounding(self.beta, self.w)[self.sample] + 2 * np.abs(self.p))
-        floor, ceiling = limits_on_b(self.r, self.beta, self.lo, self.hi)
-        self.floor, self.ceiling = floor - self.noise, ceiling + self.noise
-        self.violation = self.floor.max() - self.ceiling.min()
-
-    def run(self, tol: float) -> None:
-        """Improve β until it is within `tol`, or until more rounds would be no use."""
-        finest = min(tol, 50 * EPS * np.abs(self.p).max())
-        spent, price, failures = 0.0, 1.0, 0
-        if (K := self.K.factored(self.sample)) and self.violation > finest:
-            # Newton steps are cheap on a thin K, and all that it takes unless digits run short.
-            self.newton(K, np.arange(self.n), max(tol / 1000, finest))
-        for _ in range(300 + self.n // 2):
-            # Where f varies by less than 1, as it does at a tiny C, the tolerance shrinks with it.
-            aim = max(tol * min(np.ptp(self.f), 1), finest)
-            if not self.violation > aim:
-                return
-            if spent < price:
-                was_free = self.free
-                spent += self.smo_round(aim)
-                price = self.newton_price(was_free) * 4.0**failures
-            else:
-                failed = self.newton_round(aim, finest)
-                spent = 0 if failed else spent - price
-                price = 15 * self.step_price()
-                failures += failed
-                if failed and (self.violation <= tol or (failures >= 4 and self.is_hopeless())):
-                    return
-
-    def smo_round(self, aim: float) -> float:
-        """Returns its cost in steps, less the first move of each variable, which nothing saves."""
-        W = self.working_set(FREE_IN_SMO, self.n)
-        # The rest of the problem will shift this part, so a rough answer does as well.
-        enough = max(aim / 2, 0.3 * self.violation)
-        move, steps = pair_steps(self.K.block(W), self.r[W], *self.room(W), enough, len(W))
-        self.apply(W, move, steps)
-        return 50 + steps - np.count_nonzero(move) / 2
-
-    def newton_round(self, aim: float, finest: float) -> bool:
-        """Returns whether the steps failed, as they do if K is indefinite or digits run out."""
-        W = self.working_set(self.newton_free, max(self.newton_free, WHOLE))
-        share = min(self.newton_free / (self.free.sum() + 1), 1)  # of the free variables, in W
-        enough = max(aim / 1000, finest) if len(W) == self.n else aim / 2
-        failed = self.newton(Dense(self.K.block(W)), W, enough)
-        # SMO leaves many variables free that belong at a bound. Newton shows how many are real.
-        self.newton_free = min(int(1.5 * self.free[W].sum() / share) + 200, FREE_IN_NEWTON)
-        return failed
-
-    def newton(self, K: Block, W: Indices, enough: float) -> bool:
-        move, steps, failed = newton_steps(
-            K, self.r[W], *self.room(W), enough, self.noise[W] / 2, self.K.blur
+    def __init__(self, K: Gram, problems: Sequence[Problem]) -> None:
+        self.K, self.problems, self.parts = K, problems, K.parts(problems)
+        _, *rows, totals, tols, starts = zip(*problems, strict=True)
+        self.p, self.lo, self.hi = map(padded, rows)
+        self.lengths = padded([part.lengths for part in self.parts])
+        self.total, self.tol = np.array([totals, [checks.positive("tol", tol) for tol in tols]])
+        self.beta, self.f = np.zeros((2, *self.p.shape))  # f = Kβ
+        self.violation, self.aim, self.size, self.steps, self.C, self.lowered = np.zeros(
+            (6, len(problems))
         )
-        self.apply(W, move, steps)
-        return failed
+        self.w = [0 * (part.lengths if part.origin is None else part.origin) for part in self.parts]
+        self.reach, width = np.abs(self.p).max(axis=1), self.hi - self.lo
+        self.hard = (np.isinf(width) | (width == 0)).all(axis=1)
+        sizes = np.array([width.max(axis=1), self.lengths.max(axis=1) ** 2, self.reach + 1])
+        mild = (sizes[0] * sizes[1] <= MILD) & (abs(np.log10(sizes)) < RANGE).all(axis=0)
+        self.plan = Plan(self.p.shape[1], mild, np.array([part.thin for part in self.parts]))
+        for k, start in enumerate(starts):
+            if (mild[k] or not self.lower_C(k)) and start is not None:
+                self.beta[k, : len(start)] = start
+        self.beta = feasible(self.beta, self.lo, self.hi, self.total)
+        self.no_rise, self.no_fall = limits_on_b(np.zeros(1), self.beta, self.lo, self.hi)
+        for k in np.flatnonzero(self.beta.any(axis=1)).tolist():
+            self.add(k, np.arange(self.p.shape[1]), self.beta[k])
 
-    def newton_price(self, was_free: np.ndarray) -> float:
-        """Roughly how many SMO steps take as long as a round of Newton steps."""
-        if self.n <= WHOLE:
-            return 50
-        # It needs few steps if the free set has settled.
-        churn = float((self.free != was_free).sum() / (self.free.sum() + 1))
-        return (1.5 + 30 * min(churn, 0.5)) * self.step_price()
+    def lower_C(self, k: int) -> bool:
+        """Lower a C that is too large to follow. That matters only if some β reaches its bound."""
+        self.C[k] = C = typical(np.maximum(self.hi[k], -self.lo[k]))
+        limit = LARGEST * np.ptp(self.p[k]) / 2 / np.square(typical(self.lengths[k]))
+        if self.total[k] == 0 and 0 < limit < C < np.inf:
+            self.lowered[k] = lowered = limit / 100
+            self.lo[k], self.hi[k] = self.lo[k] / C * lowered, self.hi[k] / C * lowered
+        return self.lowered[k] > 0
 
-    def step_price(self) -> float:
-        """The same for one Newton step, which solves an equation for each free variable."""
-        free = min(int(self.free.sum()), self.newton_free)
-        return 40 + free**2 / 700 + free**3 / 350_000
+    def working_sets(self) -> Iterator[WorkingSet]:
+        """Round after round, until every problem is solved or more rounds would be no use."""
+        who = np.arange(len(self.p))
+        for rounds_left in range(300 + self.p.shape[1] // 2, -1, -1):
+            floor, ceiling = self.measure(who)
+            going = self.violation > self.aim
+            for k in np.flatnonzero(going & (self.plan.failures > 0)):
+                terms = np.abs(self.beta[k]) @ self.lengths[k] * self.lengths[k].max()
+                hopeless = self.plan.failures[k] >= 4 and terms > HOPELESS * np.ptp(self.p[k])
+                going[k] = self.violation[k] > self.tol[k] and not hopeless
+            if not (going := going[who]).any() or rounds_left == 0:
+                return
+            for choice in self.plan.choose(who := who[going], floor[going], ceiling[going]):
+                yield self.working_set(*choice)
 
-    def working_set(self, most_free: int, most_others: int) -> Indices:
-        """The worst pair, the free variables, and some that violate their KKT condition or nearly.
+    def measure(self, who: Indices) -> tuple[Matrix, Matrix]:
+        """KKT asks for floor ≤ b ≤ ceiling. What rounding explains is no violation."""
+        for k in who[self.hard[who]]:
+            blurred = self.lengths[k] * self.parts[k].blur
+            if is_unbounded(self.p[k], self.f[k], self.beta[k], blurred):
+                why = "or none that float64 can find"
+                if self.K.is_indefinite(self.problems[k].rows[self.beta[k].nonzero()]):
+                    why = "this kernel is not positive semidefinite"
+                raise NotSeparableError(
+                    f"These classes overlap, so no hard margin exists ({why}). Use a finite C."
+                )
+        f, noise = self.f[who], self.noise(who)
+        r = self.p[who] - f
+        floor, ceiling = r - noise + self.no_rise[who], r + noise + self.no_fall[who]
+        self.violation[who] = floor.max(axis=1) - ceiling.min(axis=1)
+        # Where f varies by less than 1, as it does at a tiny C, the tolerance shrinks with it.
+        spread = no_overflow(f.max(axis=1) - f.min(axis=1))
+        finest = np.minimum(50 * EPS * self.reach[who] / self.tol[who], 1)
+        self.aim[who] = self.tol[who] * spread.clip(finest, 1)
+        return floor, ceiling
 
-        The very worst violators are usually neighbours, of which moving one mends them all.
-        So chance has a large say, which spreads the choice over the data.
-        """
-        free = np.flatnonzero(self.free)
-        if self.n <= WHOLE:
-            return np.arange(self.n)
-        worst = [self.floor.argmax(), self.ceiling.argmin()]
-        b = self.r[free if len(free) else worst].mean()
-        urge = np.maximum(self.floor - b, b - self.ceiling)
-        violators = np.flatnonzero(urge > 0)
-        others = min(60 + len(violators), int(7 * self.n**0.5), most_others)
-        size = min(others + min(len(free), most_free), self.n)
-        urge[violators] *= self.random.random(len(violators)) ** 16
-        urge[free[np.argsort(-urge[free])[:most_free]]] = urge[worst] = np.inf
-        return np.sort(urge.argpartition(-size)[-size:])
+    def working_set(self, who: Indices, W: Indices, steps: str) -> WorkingSet:
+        at = who[:, None] * self.p.shape[1] + W
+        if steps == "newton":
+            K: Any = self.parts[who[0]].system(W[0])
+        else:
+            kind = np.float32 if self.plan.mild[who[0]] else float
+            K = self.parts[0].blocks([self.parts[k] for k in who], W, kind)
+        beta, r = self.beta.take(at), self.p.take(at) - self.f.take(at)
+        lo, hi, noise = self.lo.take(at) - beta, self.hi.take(at) - beta, self.noise(who, at)
+        aims, whole = (self.violation[who], self.aim[who]), W.shape[1] == self.p.shape[1]
+        return WorkingSet(who, W, steps, K, r, lo, hi, noise, *aims, self.plan.easy[who], whole)
 
-    def room(self, W: Indices) -> tuple[Vector, Vector]:
-        """How far each of these variables can fall and rise."""
-        return self.lo[W] - self.beta[W], self.hi[W] - self.beta[W]
+    def apply(self, part: WorkingSet, move: Move) -> None:
+        at = part.who[:, None] * self.p.shape[1] + part.W
+        lo, hi = self.lo.take(at), self.hi.take(at)
+        self.beta.put(at, beta := moved(self.beta.take(at), move.delta, lo, hi))
+        no_rise, no_fall = limits_on_b(np.zeros(1), beta, lo, hi)
+        self.no_rise.put(at, no_rise)
+        self.no_fall.put(at, no_fall)
+        for k, W, own in zip(part.who.tolist(), part.W, move.delta, strict=True):
+            self.add(k, W, own)
+        self.steps[part.who] += move.steps
+        r, noise = self.p.take(at) - self.f.take(at), self.noise(part.who, at)
+        left = (r - noise + no_rise).max(axis=1) - (r + noise + no_fall).min(axis=1)
+        self.plan.review(part, move, left)
 
-    def apply(self, W: Indices, move: Vector, steps: int) -> None:
-        change = np.zeros(self.n)
-        change[W], self.beta[W] = move, moved(self.beta[W], move, self.lo[W], self.hi[W])
-        self.w, self.steps = self.w + self.K.w(change), self.steps + steps
-        self.measure()
+    def add(self, k: int, W: Indices, delta: Vector) -> None:
+        """Bring w and f up to date with a move of the variables W."""
+        part, w, used, n = self.parts[k], self.w[k], delta.nonzero()[0], len(self.problems[k].p)
+        part.add(w, W[used], delta[used])
+        self.f[k, :n], self.size[k] = part.values(w), part.size(self.beta[k, :n], w)
 
-    def is_hopeless(self) -> bool:
-        """Is f the sum of terms so large that hardly a digit of it is left?"""
-        return bool(np.abs(self.beta) @ self.lengths * self.lengths.max() > 1e12 * np.ptp(self.p))
+    def noise(self, who: Any, at: Any = None) -> Matrix:
+        """The rounding error in r = p − f, for all variables of these problems or for some."""
+        lengths = self.lengths[who] if at is None else self.lengths.take(at)
+        return lengths * (EPS * self.size[who, None]) + 2 * EPS * self.reach[who, None]
+
+
+def padded(rows: Sequence[Vector]) -> Matrix:
+    """Shorter problems are filled up with variables that have no room to move."""
+    table = np.zeros((len(rows), max(map(len, rows))))
+    for place, row in zip(table, rows, strict=True):
+        place[: len(row)] = row
+    return table

@@ -1,182 +1,192 @@
-"""The Gram matrix of a training set, as the dual solver sees it: never more of it than it needs.
+"""The Gram matrix of a training set, and each problem's part of it, computed only as needed.
 
-Indices wrap round, so that a problem can have 2m variables: variable m + i is sample i again.
+W holds positions among a problem's variables. Any past their end are padding, and never move.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
-from ..algebra import Kernel, Rows, no_overflow
 from ..arrays import Indices, Matrix, Samples, Vector
-from ..kernels import RBF, Linear, Polynomial, symmetric
-from .systems import Factored
-from .whole import entries, whole_matrix
+from ..base import Gaussian, Kernel, as_kernel, checks, no_overflow
+from ..base.gaussian import NEGLIGIBLE
+from .newton import Dense, Factored
+from .problem import Problem
 
-CACHE_BYTES = 600 * 2**20  # the most that is ever set aside for rows; only used rows take memory
-WIDE = 32  # from this many features on, looking a kernel value up is faster than computing it
-THIN = 200  # up to this many features, a linear Newton step is cheap on any number of samples
-SMALL = 400  # up to this many samples, the whole matrix is computed at once
-SMALL_IF_COSTLY = 2000  # the same for strings and graphs, where no value should be computed twice
+TILE = 400  # samples: a tile of K that fits the processor's cache
+WHOLE = 6000  # samples: the most whose whole matrix is kept, if that pays (288 MB)
+WIDE = 128  # features: from here on, looking a kernel value up is faster than computing it
+TAME = 1e4  # the largest ‖x‖²/σ² at which a plain product gives RBF's exponents to 1e-12
+PROBED = 500  # samples on which a kernel is tried for negative eigenvalues
+ENTRIES = 2**16  # kernel values at a time: few enough to stay in the processor's cache
+FEWEST_ROWS = 32  # at a time, for a matrix product to be worth its while
+THIN = 200  # features: up to here, a linear Newton step is cheap on any number of samples
 
 
-class Gram:
-    """K[i, j] = k(X[i], X[j]). Rows are computed on demand, and the least recently used go first.
+class Lookup(Kernel):
+    """The kernel whose samples are positions in a matrix."""
 
-    It stands for a vector w = Σ βᵢ φ(xᵢ) of feature space by the m inner products ⟨w, φ(xⱼ)⟩.
-    """
+    def __init__(self, K: Matrix) -> None:
+        self.K = K
+
+    def gram(self, A: Indices, B: Indices) -> Matrix:
+        return self.K.take(A[:, None] * len(self.K) + B, mode="clip")
+
+    def diagonal(self, X: Indices) -> Vector:
+        return self.K[X, X]
+
+
+class Part:
+    """It stands for a vector w = Σ βᵢ φ(xᵢ) of feature space by the inner products ⟨w, φ(xⱼ)⟩."""
 
     blur = 8.0  # K's own entries are rounded, which blurs distances this many times more
+    thin = False  # whether Newton steps are cheap on all variables at once
+    origin: Vector | None = None  # the point from which w is measured, if w is a plain vector
 
-    @np.errstate(over="ignore", invalid="ignore")
     def __init__(self, kernel: Kernel, X: Samples) -> None:
-        self.kernel, self.X, self.m = kernel, X, len(X)
-        self.width = min(X.shape[1], 256) if X.ndim == 2 else 256
-        at_once = kernel.precomputed or self.m <= (SMALL if X.ndim == 2 else SMALL_IF_COSTLY)
-        self.whole = whole_matrix(kernel, X) if at_once else None
-        diagonal = kernel.diagonal(X) if self.whole is None else self.whole.diagonal()
-        self.lengths = np.sqrt(np.abs(no_overflow(diagonal)))  # ‖φ(xᵢ)‖
-        capacity = min(self.m, max(CACHE_BYTES // (8 * self.m), 1)) if self.whole is None else 0
-        self.cache = np.empty((capacity, self.m))
-        self.owner = np.full(capacity, self.m)  # the sample in each slot of the cache; m is nobody
-        self.slot, self.seen = np.full(self.m + 1, -1), np.zeros(self.m, bool)
-        self.last_used, self.clock = np.arange(-capacity, 0), 0
+        self.kernel, self.X, self.rows_of = kernel, X, kernel.against(X)
+        self.lengths = np.sqrt(np.abs(no_overflow(kernel.diagonal(X))))  # ‖φ(xᵢ)‖
 
-    @cached_property
-    def rows_of(self) -> Rows:
-        return self.kernel.against(self.X)
+    def rows(self, W: Indices) -> Matrix:
+        return self.rows_of(self.X[W])
 
-    def block(self, variables: Indices) -> Matrix:
-        """K[variables, variables]"""
-        samples = variables % self.m
-        if self.whole is not None:
-            everything = np.array_equal(samples, np.arange(self.m))
-            return self.whole if everything else entries(self.whole, samples, samples)
-        rows_of, slots = self.kernel.against(self.X, samples), self.slot[samples]
-        if self.width < WIDE:
-            return rows_of(self.X[samples])
-        block = np.empty((len(samples), len(samples)))
-        for i in np.flatnonzero(slots >= 0):
-            self.cache[slots[i]].take(samples, out=block[i], mode="clip")
-        if (slots < 0).any():
-            block[slots < 0] = rows_of(self.X[samples[slots < 0]])
-        return block
+    def blocks(self, parts: Sequence[Self], W: Indices, kind: type) -> Matrix:
+        """K[W, W] of each part. The copy spares numpy a slow path for one and the same array."""
+        samples = (p.X.take(own, axis=0, mode="clip") for p, own in zip(parts, W, strict=True))
+        return np.array([self.kernel.gram(X, X.copy()) for X in samples], kind)
 
-    def factored(self, samples: Indices) -> Factored | None:
-        """K[samples, samples] as AAᵀ, if it has few enough columns A for that to pay."""
-        return None
+    def system(self, W: Indices) -> Dense | Factored:
+        """K[W, W], for Newton steps."""
+        return Dense(self.blocks([self], W[None], float)[0], self.blur)
 
-    def w(self, beta: Vector) -> Vector:
-        """Σ βᵢ φ(xᵢ), from only those rows where βᵢ ≠ 0."""
-        beta = beta.reshape(-1, self.m).sum(axis=0)
-        samples = np.flatnonzero(beta)
-        if self.whole is not None:
-            few = len(samples) < self.m / 4
-            return beta[samples] @ self.whole[samples] if few else beta @ self.whole
-        w, slots = np.zeros(self.m), self.slot[samples]
-        self.clock += 1
-        self.last_used[slots[slots >= 0]] = self.clock
-        for part in pieces(samples[slots >= 0], 2**16 // self.m + 4):
-            w += beta[part] @ self.cache[self.slot[part]]
-        # The more features, the more rows it takes for a matrix product to reach full speed.
-        for part in pieces(samples[slots < 0], max(2**17 // self.m, self.width, 8)):
-            rows = self.rows_of(self.X[part])
-            w += beta[part] @ rows
-            self.keep(part, rows)
-        return no_overflow(w)
-
-    def keep(self, samples: Indices, rows: Matrix) -> None:
-        """Cache these rows. Many are needed only once, so a cheap one must be asked for twice."""
-        worth = self.seen[samples] | (self.width >= WIDE)
-        self.seen[samples] = True
-        chosen = np.flatnonzero(worth)[: len(self.cache)]
-        samples, slots = samples[chosen], self.last_used.argsort(kind="stable")[: len(chosen)]
-        self.slot[self.owner[slots]] = -1
-        self.slot[samples], self.owner[slots] = slots, samples
-        self.cache[slots], self.last_used[slots] = rows[chosen], self.clock
+    def add(self, w: Vector, W: Indices, move: Vector) -> None:
+        """w += Σ moveᵢ φ(xᵢ)"""
+        size = max(ENTRIES // len(w), FEWEST_ROWS)
+        for start in range(0, len(W), size):
+            w += move[start : start + size] @ self.rows(W[start : start + size])
 
     def values(self, w: Vector) -> Vector:
-        """⟨w, φ(xᵢ)⟩ for every sample."""
+        """⟨w, φ(xᵢ)⟩ for every variable."""
         return w
 
-    def rounding(self, beta: Vector, w: Vector) -> Vector:
-        """The size of the terms that are added up in each of `values`. Rounding grows with it."""
-        return self.lengths * (np.abs(beta).reshape(-1, self.m) @ self.lengths).sum()
+    def size(self, beta: Vector, w: Vector) -> float:
+        """Times ‖φ(xᵢ)‖, the size of the terms in each of `values`. Rounding grows with it."""
+        return float(np.abs(beta) @ self.lengths)
+
+    def cancels(self, beta: Vector, w: Vector) -> bool:
+        return False
+
+
+class GaussianPart(Part):
+    """K = exp(left · right) is made anew each time, which is quicker than looking it up."""
+
+    def __init__(self, gaussian: Gaussian, samples: Indices) -> None:
+        self.gaussian, self.samples, self.lengths = gaussian, samples, np.ones(len(samples))
+        self.right = gaussian.right.take(samples, axis=1)
+
+    def rows(self, W: Indices) -> Matrix:
+        return self.exp(self.gaussian.left.take(self.samples[W], axis=0) @ self.right)
+
+    def blocks(self, parts: Sequence[Self], W: Indices, kind: type) -> Matrix:
+        S = np.array([p.samples.take(own, mode="clip") for p, own in zip(parts, W, strict=True)])
+        left: Matrix = self.gaussian.left.take(S, axis=0).astype(kind, copy=False)
+        right = left.mT.copy()
+        right[:, -2:] = right[:, :-3:-1]  # the two factors differ only in their last two entries
+        return self.exp(left @ right)
+
+    def exp(self, z: Matrix) -> Matrix:
+        """Near underflow, exp is ten times slower."""
+        far = self.gaussian.longest > -NEGLIGIBLE
+        return np.exp(z.clip(NEGLIGIBLE, 0, out=z) if far else z, out=z)
+
+
+class LinearPart(Part):
+    """K = XXᵀ, and w is an ordinary vector. Corrections to it survive even huge multipliers."""
+
+    blur = 1.0
+
+    def __init__(self, kernel: Kernel, X: Matrix, problem: Problem) -> None:
+        # Where Σβ = 0, moving the origin changes only b. Near the data it costs no digits, and
+        # no outlier can drag the median of a hundred samples away.
+        used = problem.rows[(problem.lo < problem.hi) & (problem.total == 0)]
+        some = np.sort(X[used[:: len(used) // 128 + 1]], axis=0)
+        self.origin = some[len(some) // 2] if len(some) else np.zeros(X.shape[1])
+        self.kernel, self.X = kernel, X[problem.rows] - self.origin
+        self.lengths = np.sqrt(no_overflow(np.einsum("ij,ij->i", self.X, self.X)))
+        self.thin = X.shape[1] <= min(len(self.X) / 2, THIN)
+        if self.lengths.max() < 1e-152 and self.X.any():
+            raise ValueError("X is too small for float64 to hold its squares. Scale it up.")
+
+    def system(self, W: Indices) -> Dense | Factored:
+        return Factored(self.X.take(W, axis=0, mode="clip")) if self.thin else super().system(W)
+
+    def add(self, w: Vector, W: Indices, move: Vector) -> None:
+        w += move @ self.X.take(W, axis=0)
+
+    def values(self, w: Vector) -> Vector:
+        return self.X @ w
+
+    def size(self, beta: Vector, w: Vector) -> float:
+        return float(np.hypot.reduce(w, initial=0.0))
 
     def cancels(self, beta: Vector, w: Vector) -> bool:
         """Is w certain to be nothing, in every feature, next to the terms that it is the sum of?"""
-        return False
+        return bool((np.abs(w) <= 1e-9 * np.abs(beta) @ np.abs(self.X)).all())
 
-    def is_indefinite(self, beta: Vector) -> bool:
-        """Does K curve downwards along some direction with Σδ = 0? Tried on up to 500 samples."""
-        if type(self.kernel) in (Linear, Polynomial, RBF):
+
+class Gram:
+    """K[i, j] = k(X[i], X[j]). `features` is X if K = XXᵀ, and otherwise None."""
+
+    def __init__(self, kernel: Any, X: Any) -> None:
+        self.kernel = as_kernel(kernel)
+        self.X = self.kernel.check(X)
+        if self.X.ndim == 1:  # the kernel may limit the work of comparing all with all
+            self.kernel.check(self.X, like=self.X)
+        self.features = self.X if self.kernel.is_linear else None
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    @cached_property
+    @np.errstate(over="ignore", invalid="ignore")
+    def whole(self) -> Matrix:
+        """All of K, from tiles that are each used twice."""
+        if self.kernel.precomputed:
+            return np.ascontiguousarray(self.X)
+        K = np.empty((len(self), len(self)))
+        tiles = [slice(start, start + TILE) for start in range(0, len(self), TILE)]
+        for k, right in enumerate(tiles):
+            rows_of = self.kernel.against(self.X[right])
+            for left in tiles[: k + 1]:
+                K[left, right] = tile = no_overflow(rows_of(self.X[left]))
+                if left != right:
+                    K[right, left] = tile.T
+        return K
+
+    def parts(self, problems: Sequence[Problem]) -> list[Part]:
+        """For each problem, the quickest way to its part of K."""
+        if self.features is not None:
+            return [LinearPart(self.kernel, self.features, problem) for problem in problems]
+        costly = self.X.ndim == 1 or self.X.shape[1] >= WIDE or not self.kernel.is_definite
+        if self.kernel.precomputed or (costly and len(self) <= WHOLE):
+            return [Part(Lookup(self.whole), problem.rows) for problem in problems]
+        rows_of = self.kernel.against(self.X)
+        if isinstance(rows_of, Gaussian) and rows_of.longest <= TAME:
+            return [GaussianPart(rows_of, problem.rows) for problem in problems]
+        return [Part(self.kernel, self.X[problem.rows]) for problem in problems]
+
+    def is_indefinite(self, first: Indices) -> bool:
+        """Does K curve downwards along some direction with Σδ = 0? Tried on these samples first."""
+        if self.kernel.is_definite:
             return False
-        support_first = np.argsort(~beta.reshape(-1, self.m).any(axis=0), kind="stable")
-        K = symmetric(self.block(support_first[:500]))
-        jitter = (1e-6 * np.abs(K).max() + 1e-300) * np.eye(len(K))
+        rows = np.argsort(~np.isin(np.arange(len(self)), first), kind="stable")[:PROBED]
+        known = self.kernel.precomputed or "whole" in vars(self)
+        K = self.whole[np.ix_(rows, rows)] if known else self.kernel(self.X[rows])
+        jitter = (1e-6 * np.abs(checks.gram_matrix(K)).max() + 1e-300) * np.eye(len(K))
         try:
             np.linalg.cholesky(K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean() + jitter)
         except np.linalg.LinAlgError:
             return True
         return False
-
-
-class Part(Gram):
-    """Some samples of a Gram matrix that is already computed, and begins at row `top`."""
-
-    def __init__(self, kernel: Kernel, matrix: Matrix, samples: Indices, top: int = 0) -> None:
-        self.kernel, self.matrix, self.m = kernel, matrix, len(samples)
-        self.rows, self.columns = top + samples, samples
-        self.lengths = np.sqrt(np.abs(matrix[self.rows, samples]))
-
-    def block(self, variables: Indices) -> Matrix:
-        return entries(self.matrix, self.rows[variables], self.columns[variables])
-
-    def w(self, beta: Vector) -> Vector:
-        return no_overflow(self.at(self.columns, beta))
-
-    def at(self, samples: Indices, beta: Vector) -> Vector:
-        """Σ βᵢ k(xᵢ, x) for any samples x of the matrix."""
-        used = beta.nonzero()[0]
-        if 5 * len(samples) < self.matrix.shape[1]:
-            return beta[used] @ entries(self.matrix, self.rows[used], samples)
-        return (beta[used] @ self.matrix.take(self.rows[used], axis=0))[samples]
-
-
-class LinearGram(Gram):
-    """K = XXᵀ needs no cache: w = Xᵀβ is an ordinary vector.
-
-    Once w is kept, corrections to it are not lost in the rounding of huge multipliers.
-    """
-
-    blur = 1.0
-
-    def __init__(self, X: Matrix) -> None:
-        self.kernel, self.X, self.m = Linear(), X, len(X)
-        self.lengths = np.sqrt(no_overflow(self.kernel.diagonal(X)))
-        if self.lengths.max() < 1e-152 and X.any():
-            raise ValueError("X is too small for float64 to hold its squares. Scale it up.")
-
-    def block(self, variables: Indices) -> Matrix:
-        A = self.X[variables % self.m]
-        return A @ A.T.copy()  # without the copy, numpy takes a path that is slower at this size
-
-    def factored(self, samples: Indices) -> Factored | None:
-        return Factored(self.X[samples]) if self.X.shape[1] <= min(self.m / 2, THIN) else None
-
-    def w(self, beta: Vector) -> Vector:
-        return beta.reshape(-1, self.m).sum(axis=0) @ self.X
-
-    def values(self, w: Vector) -> Vector:
-        return self.X @ w
-
-    def rounding(self, beta: Vector, w: Vector) -> Vector:
-        return self.lengths * np.hypot.reduce(w, initial=0.0)
-
-    def cancels(self, beta: Vector, w: Vector) -> bool:
-        terms = np.abs(beta).reshape(-1, self.m).sum(axis=0) @ np.abs(self.X)
-        return bool((np.abs(w) <= 1e-9 * terms).all())
-
-
-def pieces(indices: Indices, size: int) -> list[Indices]:
-    return [indices[start : start + size] for start in range(0, len(indices), size)]

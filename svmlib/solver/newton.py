@@ -9,21 +9,78 @@ from bisect import bisect
 
 import numpy as np
 
-from ..arrays import Vector
-from .box import EPS, limits_on_b, moved
-from .certificate import is_unbounded, typical
-from .systems import Block
+from ..arrays import Indices, Matrix, Vector
+from .box import EPS, limits_on_b, moved, typical
+from .plan import Move, WorkingSet
 
 STAGES, STEPS = 40, 50  # at most this many stages, of this many steps each
+PRECISE = 1e-3  # times the aim. The last digits cost a step or two, and make small fits exact.
 
 
-def newton_steps(
-    K: Block, r: Vector, lo: Vector, hi: Vector, tol: float, noise: Vector, blur: float
-) -> tuple[Vector, int, bool]:
-    """A move δ that lowers ½δᵀKδ − rᵀδ under lo ≤ δ ≤ hi and Σδ = 0.
+class Dense:
+    """K as a matrix: one unknown for each free variable."""
 
-    Also the number of steps, and whether they failed. `noise` is the rounding error in r.
-    """
+    def __init__(self, K: Matrix, blur: float) -> None:
+        self.K, self.diagonal, self.blur = K, K.diagonal(), blur
+
+    def times(self, a: Vector) -> Vector:
+        return self.K @ a
+
+    def solve(self, F: Indices, rho: Vector, r: Vector, total: float) -> tuple[Vector, Vector]:
+        """a, and Ka + b for every variable."""
+        rows = self.K.take(F, axis=0)
+        a, b = bordered(rows.take(F, axis=1), rho, r, total)
+        return a, a @ rows + b
+
+
+class Factored:
+    """K = AAᵀ for a tall, thin A. However many variables are free, w and b are all the unknowns."""
+
+    blur = 1.0
+
+    def __init__(self, A: Matrix) -> None:
+        self.A, self.diagonal = A, np.einsum("ij,ij->i", A, A)
+
+    def times(self, a: Vector) -> Vector:
+        return self.A @ (a @ self.A)
+
+    def solve(self, F: Indices, rho: Vector, r: Vector, total: float) -> tuple[Vector, Vector]:
+        A = self.A.take(F, axis=0)
+        if len(F) <= A.shape[1] + 30:
+            a, b = bordered(A @ A.T, rho, r, total)
+            return a, self.A @ (a @ A) + b
+        # a = (r − Aw − b)/ρ and w = Aᵀa. Measured from the mean that 1/ρ weights, b drops out.
+        share = (1 / rho) / (1 / rho).sum()
+        centre = share @ A
+        A -= centre
+        weighted = A.T / rho
+        system = weighted @ A
+        system.flat[:: len(system) + 1] += 1
+        w = np.linalg.solve(system, weighted @ r + total * centre)
+        miss = r - A @ w
+        shift = share @ miss - total * share[0] * rho[0]
+        a = (miss - shift) / rho
+        a += (total - a.sum()) * share  # what rounding left over
+        return a, self.A @ w + (shift - centre @ w)
+
+
+def bordered(K: Matrix, rho: Vector, r: Vector, total: float) -> tuple[Vector, float]:
+    """The equations are scaled to a similar size, and stored in the order that LAPACK reads."""
+    n, least = len(r), rho.argmin()
+    border, scale = abs(K[least, least]) + rho[least], np.sqrt(rho[least] / rho)
+    system = np.empty((n + 1, n + 1))
+    np.multiply(K, scale, out=system[:n, :n])
+    system[n, :n], system[:, n], system[n, n] = border * scale, border, 0
+    system.reshape(-1)[: -1 : n + 2] += rho * scale  # the diagonal
+    x = np.linalg.solve(system.T, np.concatenate((r * scale, [border * total])))
+    x[least] += total - x[:n].sum()  # the total must survive a nearly singular system
+    return x[:n], border * x[n]
+
+
+def newton_steps(part: WorkingSet) -> Move:
+    """The best move for one problem. They fall short if K is indefinite, or if digits run out."""
+    K, r, lo, hi, noise = part.K, part.r[0], part.lo[0], part.hi[0], part.noise[0] / 2
+    tol = part.aim[0] * (PRECISE if part.whole else 0.5)
     diagonal, width = np.abs(K.diagonal), typical(hi - lo)
     unit = typical(diagonal) or 1.0
     stiffness = np.maximum(diagonal, unit)  # each variable's ρ is in proportion to this
@@ -34,8 +91,9 @@ def newton_steps(
         floor, ceiling = limits_on_b(r - f, delta, lo, hi)
         doubt = noise + EPS * (np.abs(delta) @ lengths) * lengths
         violation = (floor - doubt).max() - (ceiling + doubt).min()
-        if not violation > tol or (width == np.inf and is_unbounded(r, f, delta, lengths * blur)):
-            return delta, steps, False
+        endless = width == np.inf and is_unbounded(r, f, delta, lengths * K.blur)
+        if endless or not violation > tol:
+            break
         # At first, let a move be about as long as the box is wide.
         rho = rho or min(max(violation / width / unit, 1e-3), 1.0)
         slack = doubt / 2 + max(tol / 4, 0.03 * violation)
@@ -49,11 +107,18 @@ def newton_steps(
             least = min(rho, 1e-12)  # down there, a failure is due to rounding and will recur
         else:
             break
-    return delta, steps, True
+    return Move(delta[None], steps)
+
+
+def is_unbounded(p: Vector, f: Vector, beta: Vector, lengths: Vector) -> bool:
+    """Does Q grow without end along β? For a classifier: do the hulls of the two classes meet?"""
+    # ‖w‖ / Σα bounds the distance between the hulls, and rounding blurs ‖w‖² = βᵀKβ by this much.
+    blur = (EPS**0.5 * np.abs(beta) @ np.maximum(lengths, EPS * lengths.max())) ** 2
+    return bool(p @ beta > 0 and not beta @ f > blur)
 
 
 def stage(
-    K: Block, r: Vector, lo: Vector, hi: Vector, rho: Vector, slack: Vector
+    K: Dense | Factored, r: Vector, lo: Vector, hi: Vector, rho: Vector, slack: Vector
 ) -> tuple[Vector, int]:
     """The δ that minimises ½δᵀ(K + diag ρ)δ − rᵀδ, or NaN if it was not found; and the steps.
 
@@ -94,7 +159,7 @@ def settled(a: Vector, z: Vector, lo: Vector, hi: Vector, slack: Vector) -> Vect
 
 
 def newton_point(
-    K: Block, r: Vector, rho: Vector, free: np.ndarray, held: Vector
+    K: Dense | Factored, r: Vector, rho: Vector, free: np.ndarray, held: Vector
 ) -> tuple[Vector, Vector]:
     """The optimal a and its z, if the variables that are not free stay where they are held."""
     F = free.nonzero()[0]

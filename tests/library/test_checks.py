@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from svmlib.inputs import checks
+from svmlib.base import checks
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 import dataclasses
-import pickle
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.metrics import pairwise
 
-from svmlib.kernels import RBF, Linear, Normalized, Polynomial, Precomputed, Sigmoid, as_kernel
+from svmlib import RBF, Linear, Normalized, Polynomial, Precomputed, Sigmoid
+from svmlib.base import as_kernel
 
 rng = np.random.default_rng(0)
 A, B = rng.normal(size=(70, 3)), rng.normal(size=(5, 3))
@@ -35,7 +35,7 @@ def test_every_route_gives_the_textbook_value(kernel, peer):
     assert_allclose(kernel(A, B), peer(A, B))
     assert_allclose(kernel.gram(A, B), peer(A, B))
     assert_allclose(kernel.diagonal(A), peer(A, A).diagonal())
-    assert_allclose(pickle.loads(pickle.dumps(kernel.against(B, columns)))(A), peer(A, B[columns]))
+    assert_allclose(kernel.against(B[columns])(A), peer(A, B[columns]))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ from svmlib.metrics import (
     confusion_matrix,
     f1,
     precision,
-    r_squared,
     recall,
 )
 
@@ -60,12 +59,6 @@ def test_never_predicted_and_only_predicted_classes_show():
 
 def test_multilabel_accuracy_needs_every_label_right():
     assert accuracy([[1, 0], [1, 1]], [[1, 0], [0, 1]]) == 0.5
-
-
-def test_r_squared():
-    actual, predicted = np.random.default_rng(0).normal(size=(2, 20))
-    assert r_squared(actual, predicted) == pytest.approx(reference.r2_score(actual, predicted))
-    assert r_squared([0.1] * 3, [0.2] * 3) == 0
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,8 @@ from svmlib.beyond.regression import SVR
 from svmlib.metrics import f1
 from svmlib.model_selection import cross_validate, grid_search
 from svmlib.multiclass import ECOC, OneVsAll, OneVsOne
-from svmlib.sharing import searches
-from svmlib.splits import shuffled_folds, stratified_folds
+from svmlib.solver import gram, portions
+from svmlib.splits import stratified_folds
 from svmlib.svc import SVC
 
 rng = np.random.default_rng(0)
@@ -57,14 +57,11 @@ def test_grid_search_agrees_with_scikit_learn(scale):
     ],
 )
 @pytest.mark.parametrize("scale", [False, True])
-def test_shared_gram_matrices_change_no_score(model, y, grid, scale, monkeypatch):
+def test_fitting_together_changes_no_score(model, y, grid, scale, monkeypatch):
     search = partial(grid_search, model, X, y, grid, 3, scale=scale)
-    with monkeypatch.context() as patch:
-        patch.delattr("svmlib.model_selection.held_out_score")
-        shared = search()
-    monkeypatch.setattr(searches, "MAX_SAMPLES", 0)
-    monkeypatch.delattr(searches, "scores")
-    assert (shared.fold_scores == search().fold_scores).all()
+    together = search()
+    monkeypatch.delattr(SVC, "fit_all")
+    assert (together.fold_scores == search().fold_scores).all()
 
 
 def test_one_gram_matrix_for_each_kernel():
@@ -84,7 +81,8 @@ def test_one_gram_matrix_for_each_kernel():
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("limit", [0, 3000])
 def test_every_kind_of_sample(kind, limit, monkeypatch):
-    monkeypatch.setattr(searches, "MAX_SAMPLES", limit)
+    monkeypatch.setattr(gram, "WHOLE", limit)
+    monkeypatch.setattr(portions, "WHOLE", limit)
     kernel, X = KINDS[kind]
     libsvm = OneVsOne(svm.SVC(kernel="precomputed", tol=1e-8))
     expected = cross_val_score(libsvm, gram_of(kind), LABELS, cv=stratified_folds(LABELS))
@@ -96,7 +94,7 @@ def test_every_kind_of_sample(kind, limit, monkeypatch):
 )
 def test_regressors_get_plain_folds_and_r_squared(model, peer):
     target = np.round(10 * X[:, 0])  # whole numbers, but not classes
-    expected = cross_val_score(peer, X, target, cv=shuffled_folds(120, 4, seed=3))
+    expected = cross_val_score(peer, X, target, cv=stratified_folds([0] * 120, 4, seed=3))
     np.testing.assert_allclose(cross_validate(model, X, target, 4, seed=3), expected, atol=1e-5)
 
 

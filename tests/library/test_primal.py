@@ -7,8 +7,8 @@ from support.primal_problems import QUIRKS, hard_problem, optimum, soft_problem
 
 from svmlib import ConvergenceWarning, NotFittedError
 from svmlib.primal import PrimalSVC, hinge, hinge_subgradient, minibatches, objective, sgd
-from svmlib.steering.coordinates import Rescaling
-from svmlib.steering.floor import floor
+from svmlib.sgd.coordinates import Rescaling
+from svmlib.sgd.floor import floor
 
 SHAPES = [(2, 1), (5, 3), (150, 2), (200, 12), (25, 80)]
 

@@ -4,7 +4,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
 from svmlib import RBF, Precomputed
-from svmlib.estimator import clone
+from svmlib.base.settings import clone
 from svmlib.scaling import Scaled, Standardizer
 from svmlib.svc import SVC
 

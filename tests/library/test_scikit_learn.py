@@ -14,6 +14,7 @@ from sklearn.utils import estimator_checks
 from support.three_classes import LABELS, points
 
 from svmlib import RBF, NotFittedError, Precomputed
+from svmlib.base.settings import takes_gram
 from svmlib.beyond.crammer_singer import CrammerSingerSVC
 from svmlib.beyond.fisher import KernelFisher
 from svmlib.beyond.gaussian_process import GaussianProcess
@@ -23,9 +24,7 @@ from svmlib.beyond.pca import KernelPCA
 from svmlib.beyond.perceptron import KernelPerceptron
 from svmlib.beyond.regression import SVR, QuantileSVR
 from svmlib.beyond.transductive import TransductiveSVC
-from svmlib.decomposition import Decomposition
-from svmlib.estimator import takes_gram
-from svmlib.multiclass import ECOC, OneVsAll, OneVsOne
+from svmlib.multiclass import ECOC, OneVsAll, OneVsOne, Scheme
 from svmlib.primal import PrimalSVC
 from svmlib.scaling import Scaled, Standardizer
 from svmlib.svc import SVC
@@ -36,10 +35,10 @@ ESTIMATORS = [
     SVC(kernel=RBF(2.0), tol=1e-10),
     SVC(kernel=Precomputed()),
     PrimalSVC(),
-    OneVsAll(SVC(kernel=RBF(2.0))),
-    OneVsOne(SVC(kernel=RBF(2.0))),
+    OneVsAll(SVC(kernel=RBF(2.0), tol=1e-10)),
+    OneVsOne(SVC(kernel=RBF(2.0), tol=1e-10)),
     OneVsOne(SVC(kernel=Precomputed())),
-    ECOC(SVC()),
+    ECOC(SVC(tol=1e-10)),
     Standardizer(),
     Scaled(SVC()),
     Scaled(SVR(kernel=RBF(2.0))),
@@ -67,6 +66,9 @@ CANNOT_HOLD_FOR_PRECOMPUTED = {
     "check_classifiers_one_label_sample_weights": NO_GRAM,
     "check_classifier_not_supporting_multiclass": NO_GRAM,
 }
+CANNOT_HOLD_FOR_SCALED = {
+    "check_sample_weight_equivalence_on_dense_data": "Weights go to the model, not the scaling.",
+}
 X, y = points(), LABELS
 
 
@@ -78,10 +80,9 @@ def name(estimator):
 @pytest.mark.filterwarnings("ignore::svmlib.ConvergenceWarning")  # many checks fit pure noise
 @pytest.mark.parametrize("estimator", ESTIMATORS, ids=name)
 def test_check_estimator(estimator):
-    excused = CANNOT_HOLD | (
-        CANNOT_HOLD_FOR_SCHEMES if isinstance(estimator, Decomposition) else {}
-    )
+    excused = CANNOT_HOLD | (CANNOT_HOLD_FOR_SCHEMES if isinstance(estimator, Scheme) else {})
     excused |= CANNOT_HOLD_FOR_PRECOMPUTED if takes_gram(estimator) else {}
+    excused |= CANNOT_HOLD_FOR_SCALED if isinstance(estimator, Scaled) else {}
     results = estimator_checks.check_estimator(estimator, on_fail=None)
     failed = {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
     assert {check: error for check, error in failed.items() if check not in excused} == {}

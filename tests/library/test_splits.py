@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from svmlib.splits import shuffled_folds, split_indices, stratified_folds, train_test_split
+from svmlib.splits import split_indices, stratified_folds, train_test_split
 
 
 def uneven_labels(seed):
@@ -48,8 +48,8 @@ def test_samples_keep_their_labels_and_their_container():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: shuffled_folds(3, 5), "too few"),
-        (lambda: shuffled_folds(9, 1), "at least 2"),
+        (lambda: stratified_folds([0] * 3, 5), "too few"),
+        (lambda: stratified_folds([0] * 9, 1), "at least 2"),
         (lambda: split_indices([0, 1], 0.01), "empty"),
         (lambda: split_indices([0, 1], 25), "from 0 to 1"),
         (lambda: train_test_split([[1], [2]], [0, 1, 1]), "2 samples, but y has 3"),

@@ -7,9 +7,9 @@ from support.margin_qp import minimise
 
 from svmcourse import datasets
 from svmlib import RBF, ConvergenceWarning, Linear, Polynomial, Precomputed, Sigmoid
-from svmlib.beyond import crammer_singer_dual
+from svmlib.beyond import crammer_singer
 from svmlib.beyond.crammer_singer import CrammerSingerSVC, multiclass_hinge
-from svmlib.beyond.limits import MAX_SAMPLES
+from svmlib.beyond.training import MAX_SAMPLES
 from svmlib.svc import SVC
 
 
@@ -105,7 +105,7 @@ def test_an_indefinite_kernel_claims_no_certificate():
 
 
 def test_an_unfinished_fit_warns(monkeypatch):
-    monkeypatch.setattr(crammer_singer_dual, "ROUNDS", 1)
+    monkeypatch.setattr(crammer_singer, "ROUNDS", 1)
     with pytest.warns(ConvergenceWarning, match="duality gap"):
         CrammerSingerSVC().fit(*blobs(0))
 

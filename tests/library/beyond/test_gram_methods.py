@@ -10,14 +10,14 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.utils.estimator_checks import check_estimator
 
 from svmlib import RBF, ConvergenceWarning, Linear, NotFittedError, Polynomial, Precomputed
+from svmlib.base.settings import clone
 from svmlib.beyond.fisher import KernelFisher
 from svmlib.beyond.gaussian_process import GaussianProcess
 from svmlib.beyond.kmeans import KernelKMeans, one_hot, squared_distances
-from svmlib.beyond.limits import MAX_SAMPLES
 from svmlib.beyond.pca import KernelPCA, centre_gram
 from svmlib.beyond.perceptron import KernelPerceptron
 from svmlib.beyond.spectrum import Spectrum
-from svmlib.estimator import clone
+from svmlib.beyond.training import MAX_SAMPLES
 
 METHODS = [KernelPerceptron, KernelPCA, KernelKMeans, GaussianProcess, KernelFisher]
 X, y = make_circles((120, 80), noise=0.08, factor=0.3, random_state=0)

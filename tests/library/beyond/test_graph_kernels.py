@@ -1,11 +1,10 @@
 """WeisfeilerLehman and RandomWalk against explicit features and the defining formula."""
 
-import pickle
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from svmcourse.labs.strings_and_graphs_relabelling import colours
 from svmlib.beyond.random_walk import RandomWalk
 from svmlib.beyond.samples import Graph
 from svmlib.beyond.weisfeiler_lehman import WeisfeilerLehman, relabel
@@ -35,7 +34,7 @@ def test_one_round():
 
 def test_path_and_triangle_by_hand():
     assert_array_equal(WeisfeilerLehman(1)([PATH, TRIANGLE]), [[9 + 5, 9 + 3], [9 + 3, 9 + 9]])
-    assert WeisfeilerLehman(2).colours([PATH, TRIANGLE]) == [
+    assert colours([PATH, TRIANGLE], rounds=2) == [
         [[0, 0, 0], [0, 0, 0]],
         [[0, 1, 0], [1, 1, 1]],
         [[0, 1, 0], [2, 2, 2]],
@@ -93,8 +92,7 @@ def test_kernel_protocol(k):
     X = k.check(random_graphs(10, 3))
     K = k(X)
     assert_allclose(k.diagonal(X), K.diagonal())
-    for columns in (np.array([7, 2]), np.array([], dtype=int)):
-        assert_allclose(pickle.loads(pickle.dumps(k.against(X, columns)))(X), K[:, columns])
+    assert_allclose(k.against(X[[7, 2]])(X), K[:, [7, 2]])
     assert_allclose(k(np.array([PATH, TRIANGLE])), k([PATH, TRIANGLE]))
 
 

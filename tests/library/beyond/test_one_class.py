@@ -31,7 +31,7 @@ def test_at_nu_one_the_most_typical_point_is_on_the_boundary():
 
 
 def test_a_linear_kernel_is_not_centred():
-    svm = OneClassSVM(0.01).fit([[2, 1], [2, -1], [4, 0]])
+    svm = OneClassSVM(0.01, Linear()).fit([[2, 1], [2, -1], [4, 0]])
     assert [*svm.w_, svm.b_] == pytest.approx([2, 0, -4], abs=1e-5)
     assert svm.predict([[1.9, 0], [2, 1], [9, 0]]).tolist() == [-1, 1, 1]
 

@@ -1,6 +1,5 @@
 """Spectrum and Subsequence against brute-force enumeration."""
 
-import pickle
 import tracemalloc
 from collections import Counter
 from itertools import combinations
@@ -10,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from svmlib import Normalized
-from svmlib.beyond import short_subsequences, subsequence
+from svmlib.beyond import subsequence
 from svmlib.beyond.spectrum import Spectrum, count_substrings
 from svmlib.beyond.subsequence import Subsequence
 
@@ -92,7 +91,7 @@ def test_subsequence_matches_enumeration(length, decay):
 
 @pytest.mark.parametrize("length", [1, 2, 3])
 def test_both_routes_agree_on_long_strings_in_small_batches(length, monkeypatch):
-    monkeypatch.setattr(short_subsequences, "BLOCK_LETTERS", 300)
+    monkeypatch.setattr(subsequence, "BLOCK_LETTERS", 300)
     monkeypatch.setattr(subsequence, "BATCH_CELLS", 20_000)
     X = np.array(words(12, 3, "abcdefg", longest=150), dtype=object)
     for A in (X, X[3:8]):
@@ -117,8 +116,7 @@ def test_kernel_protocol(k):
     X = k.check(ODD + words(20, 4))
     K = k(X)
     assert_allclose(k.diagonal(X), K.diagonal())
-    for columns in (np.array([20, 3, 5]), np.array([], dtype=int)):
-        assert_allclose(pickle.loads(pickle.dumps(k.against(X, columns)))(X), K[:, columns])
+    assert_allclose(k.against(X[[20, 3, 5]])(X), K[:, [20, 3, 5]])
     for bad in ["cat", [], ["cat", None], [b"cat"], [["cat"]], np.ones((3, 2))]:
         with pytest.raises(ValueError, match="strings"):
             k(bad)

@@ -7,10 +7,14 @@ from sklearn.datasets import make_moons
 
 from svmlib import RBF, ConvergenceWarning, Precomputed
 from svmlib.beyond import transductive
-from svmlib.beyond.transductive import TransductiveSVC, hinge
+from svmlib.beyond.transductive import TransductiveSVC
 from svmlib.svc import SVC
 
 X, y = np.array([[-1.0, -1], [1, 1]]), np.array(["low", "up"])
+
+
+def hinge(y, f):
+    return np.maximum(1 - y * f, 0).sum()
 
 
 def bands(seed, low=50, up=50):

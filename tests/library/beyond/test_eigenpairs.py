@@ -1,10 +1,10 @@
-"""Triangular systems and top eigenpairs against numpy's general routines."""
+"""The top eigenpairs of matrices whose spectra are known."""
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from svmlib.beyond.linalg import solve_lower, solve_upper, top_eigenpairs
+from svmlib.beyond.pca import top_eigenpairs
 
 M = 300
 SPECTRA = {
@@ -16,14 +16,6 @@ SPECTRA = {
     "zero": np.zeros(M),
     "indefinite": np.r_[3, 2, 1, np.zeros(M - 6), -10, -20, -30],
 }
-
-
-@pytest.mark.parametrize("shape", [(1,), (49,), (211,), (211, 7)])
-def test_triangular_systems(shape):
-    rng, m = np.random.default_rng(0), shape[0]
-    L, B = np.tril(rng.normal(size=(m, m))) + 10 * np.eye(m), rng.normal(size=shape)
-    assert_allclose(L @ solve_lower(L, B), B, atol=1e-12)
-    assert_allclose(L.T @ solve_upper(L.T, B), B, atol=1e-12)
 
 
 @pytest.mark.parametrize("n", [1, 3, 40])

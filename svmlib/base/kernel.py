@@ -2,50 +2,57 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from numbers import Real
 from typing import Any, ClassVar
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Samples, Vector
-from .inputs import checks
+from ..arrays import Matrix, Samples, Vector
+from . import checks
+from .settings import written_for
 
-Columns = Indices | slice
 Rows = Callable[[Samples], Matrix]  # samples ↦ their rows of a Gram matrix
-ALL = slice(None)
 
 
 class Kernel:
-    """A subclass writes `gram`. One for strings or graphs writes `check` too."""
+    """A subclass writes `gram`. One for strings or graphs writes `check` too.
+
+    The rest are shortcuts, which are true of one `gram` only. A subclass with another does not
+    inherit them.
+    """
 
     precomputed: ClassVar[bool] = False
+    is_linear: Any = False  # whether k(x, x′) = ⟨x, x′⟩
+    is_definite: Any = False  # whether its Gram matrices are known to be positive semidefinite
+
+    def __init_subclass__(cls) -> None:
+        for shortcut in ("is_linear", "is_definite", "against", "diagonal"):
+            if not written_for(cls, shortcut, "gram"):
+                setattr(cls, shortcut, getattr(Kernel, shortcut))
 
     def __call__(self, A: Any, B: Any = None) -> Matrix:
         """K[i, j] = k(A[i], B[j]). Without B, the samples A against themselves."""
         A = self.check(A)
         B = A if B is None else self.check(B, like=A)
         with np.errstate(over="ignore", invalid="ignore"):
-            return no_overflow(self.against(B)(A))
+            return no_overflow(self.gram(A, B))
 
     def gram(self, A: Samples, B: Samples) -> Matrix:
         """The Gram matrix of samples that have passed `check`."""
         raise NotImplementedError
 
     def check(self, X: Any, like: Samples | None = None) -> Samples:
-        """X as an array with one sample per row, of the same kind as the samples `like`."""
+        """X as an array with one sample per row, fit to be compared with the samples `like`."""
         return checks.vectors(X, like)
 
-    def against(self, X: Samples, columns: Columns = ALL) -> Rows:
-        """The function A ↦ k(A, X[columns]), which a fitted model keeps (so it must pickle).
-
-        A kernel overrides this if part of the work on X can be done once, ahead of many calls.
-        """
-        return partial(self.gram, B=X[columns])
+    def against(self, B: Samples) -> Rows:
+        """The function A ↦ k(A, B). A kernel overrides this if work on B can be done just once."""
+        return lambda A: self.gram(A, B)
 
     def diagonal(self, X: Samples) -> Vector:
         """k(x, x) for every sample, without the rest of the matrix."""
-        blocks = (X[start : start + 64] for start in range(0, len(X), 64))
+        size = 64 if X.ndim == 2 else 1  # on vectors, a call costs more than a few spare values
+        blocks = (X[start : start + size] for start in range(0, len(X), size))
         return np.concatenate([self.gram(block, block).diagonal().copy() for block in blocks])
 
     def __add__(self, other: Any) -> "Kernel":
@@ -79,7 +86,7 @@ class Function(Kernel):
             return checks.vectors(X, like)
         if isinstance(X, str) or len(X) == 0:
             raise ValueError(f"X must be a list of one or more samples, not {X!r}.")
-        return np.fromiter(X, dtype=object, count=len(X))
+        return np.fromiter(checks.dense(X, "X"), dtype=object, count=len(X))
 
     def gram(self, A: Samples, B: Samples) -> Matrix:
         K = checks.finite(self.function(A, B), "The kernel's result")
@@ -147,16 +154,11 @@ class Pair(Kernel):
         return X
 
     def gram(self, A: Samples, B: Samples) -> Matrix:
-        return self.against(B)(A)
+        return self.combine(self.left.gram(A, B), self.right.gram(A, B))
 
-    def against(self, X: Samples, columns: Columns = ALL) -> Rows:
-        return partial(self._rows, self.left.against(X, columns), self.right.against(X, columns))
-
-    def _rows(self, left: Rows, right: Rows, A: Samples) -> Matrix:
-        return self.combine(left(A), right(A))
-
-    def diagonal(self, X: Samples) -> Vector:
-        return self.combine(self.left.diagonal(X), self.right.diagonal(X))
+    def against(self, B: Samples) -> Rows:
+        left, right = self.left.against(B), self.right.against(B)
+        return lambda A: self.combine(left(A), right(A))
 
 
 class Sum(Pair):
@@ -184,16 +186,11 @@ class Normalized(Kernel):
         return self.kernel.check(X, like)
 
     def gram(self, A: Samples, B: Samples) -> Matrix:
-        return self.against(B)(A)
+        return Normalized.against(self, B)(A)
 
-    def against(self, X: Samples, columns: Columns = ALL) -> Rows:
-        return partial(self._rows, self.kernel.against(X, columns), self._lengths(X[columns]))
-
-    def _rows(self, rows: Rows, lengths: Vector, A: Samples) -> Matrix:
-        return rows(A) / self._lengths(A)[:, None] / lengths
-
-    def diagonal(self, X: Samples) -> Vector:
-        return (self.kernel.diagonal(X) != 0).astype(float)
+    def against(self, B: Samples) -> Rows:
+        rows_of, lengths = self.kernel.against(B), self._lengths(B)
+        return lambda A: rows_of(A) / self._lengths(A)[:, None] / lengths
 
     def _lengths(self, X: Samples) -> Vector:
         """‖φ(x)‖, or 1 where φ(x) = 0: such a sample stays at the origin."""

@@ -1,12 +1,14 @@
-"""Squared distances at the speed of a matrix product, without its cancellation.
+"""The RBF kernel at the speed of a matrix product, without its cancellation.
 
 ‖a − b‖² = ‖a‖² − 2⟨a, b⟩ + ‖b‖² loses digits when two close points lie far from the origin.
 So the origin moves into the data, and pairs that are still at risk are subtracted directly.
 """
 
+from functools import cached_property
+
 import numpy as np
 
-from .arrays import Matrix
+from ..arrays import Matrix
 
 SAFE = 200.0  # up to this ‖a‖², in units of σ², the product is accurate to about 1e-13
 NEGLIGIBLE = -40.0  # an exponent below this gives a kernel value under 1e-17
@@ -23,6 +25,11 @@ class Gaussian:
         self.right = np.ascontiguousarray(self.extended(B, length_at=-1).T)
         self.longest = -2 * self.right[-1].min()
 
+    @cached_property
+    def left(self) -> Matrix:
+        """With it, left @ right holds the exponents of B with itself."""
+        return self.extended(self.B, length_at=-2)
+
     def extended(self, A: Matrix, length_at: int) -> Matrix:
         """Rows (a, −½‖a‖², 1) or (b, 1, −½‖b‖²), whose inner product is −½‖a − b‖²."""
         scaled = (A - self.centre) / self.sigma
@@ -31,8 +38,7 @@ class Gaussian:
         return rows
 
     @np.errstate(over="ignore", invalid="ignore")
-    def exponents(self, A: Matrix) -> tuple[Matrix, float]:
-        """−‖a − b‖² / 2σ², and a bound on its size."""
+    def __call__(self, A: Matrix) -> Matrix:
         left = self.extended(A, length_at=-2)
         z, longest = left @ self.right, -2 * left[:, -2].min()
         if not (longest <= SAFE and self.longest < 1e300):
@@ -45,15 +51,6 @@ class Gaussian:
                 i, j = np.divmod(at_risk[start : start + step], len(self.B))
                 apart = (A.take(rows[i], axis=0) - self.B.take(j, axis=0)) / self.sigma
                 z[rows[i], j] = np.einsum("ij,ij->i", apart, apart) / -2
-        return z, longest + self.longest
-
-    def __call__(self, A: Matrix) -> Matrix:
-        z, size = self.exponents(A)
-        counts = None if size < -UNDERFLOW else z > UNDERFLOW
+        counts = None if longest + self.longest < -UNDERFLOW else z > UNDERFLOW
         np.exp(z.clip(UNDERFLOW, 0.0, out=z), out=z)
         return z if counts is None else np.multiply(z, counts, out=z)
-
-
-def squared_distances(A: Matrix, B: Matrix, unit: float = 1.0) -> Matrix:
-    """‖a − b‖² / unit², for all rows a of A and b of B."""
-    return np.maximum(-2 * Gaussian(B, unit).exponents(A)[0], 0)

@@ -19,7 +19,7 @@ from svmlib import (
     Precomputed,
     grid_search,
 )
-from svmlib.sharing import fits, searches
+from svmlib.solver import portions, problem
 
 
 def clouds(seed, N=6, m=150, spread=0.6):
@@ -39,7 +39,7 @@ def test_each_classifier_is_optimal_and_is_the_one_fitted_alone(seed, monkeypatc
     svm = SVC(10 ** rng.uniform(-3, 3), kernel, class_weight=rng.choice([None, "balanced"]))
     scheme = [OneVsOne, OneVsAll, ECOC][seed % 3]
     together = scheme(svm).fit(X, y)
-    monkeypatch.setattr(fits, "MAX_SAMPLES", 0)
+    monkeypatch.delattr(SVC, "fit_all")
     alone = scheme(svm).fit(X, y)
     for ours, plain, rows, column in zip(
         together.classifiers_, alone.classifiers_, together.rows_, together.code_.T, strict=True
@@ -51,12 +51,6 @@ def test_each_classifier_is_optimal_and_is_the_one_fitted_alone(seed, monkeypatc
     assert_allclose(together.margins(X), alone.margins(X), atol=2e-3)
 
 
-def test_the_head_start_leaves_most_easy_problems_nothing_to_do():
-    X, y = clouds(0, N=8, m=300)
-    steps = [svm.n_iter_ for svm in OneVsOne(SVC(1, RBF(1), tol=1e-3)).fit(X, y).classifiers_]
-    assert np.mean(np.equal(steps, 0)) > 0.7
-
-
 def test_a_hard_margin_is_found_or_refused_as_it_is_alone():
     X, y = clouds(1, spread=0.01)
     assert OneVsOne(SVC(math.inf)).fit(X, y).score(X, y) == 1
@@ -65,12 +59,13 @@ def test_a_hard_margin_is_found_or_refused_as_it_is_alone():
 
 
 @pytest.mark.parametrize("scale", [False, True])
-def test_a_search_scores_the_same_however_its_matrices_are_stacked(scale, monkeypatch):
+def test_a_search_scores_the_same_however_it_is_cut_up(scale, monkeypatch):
     X, y = clouds(2, N=4, spread=1.2)
     grid = {"C": [10, 0.1, 1], "kernel__sigma": [0.5, 1, 3]}
     tables = []
-    for name, value in [("ENTRIES", 10**7), ("ENTRIES", 2 * len(X) ** 2), ("MAX_SAMPLES", 0)]:
-        monkeypatch.setattr(searches, name, value)
+    for samples, variables in [(10**7, 10**7), (6 * len(X), 200), (0, 1)]:
+        monkeypatch.setattr(portions, "SAMPLES", samples)
+        monkeypatch.setattr(problem, "VARIABLES", variables)
         tables.append(grid_search(OneVsOne(SVC(kernel=RBF())), X, y, grid, scale=scale).fold_scores)
     assert np.ptp(tables[0]) > 0.1
     assert_allclose(tables[0], tables[2])

@@ -30,17 +30,6 @@ class Point(NamedTuple):
     def objective(self, C: float) -> float:
         return float(self.w @ self.w / 2) + C * float(self.shortfall.clip(0).sum())
 
-    def stretched(self, C: float) -> "Point":
-        """This boundary with a narrower margin, while that gains much. Steps get there slowly."""
-        violators = Point(self.w, self.b, self.shortfall.compress(self.shortfall > 0))
-        t = 1.0
-        while violators.times(1.2 * t).objective(C) < 0.97 * violators.times(t).objective(C):
-            t *= 1.2
-        return self.times(t) if t > 1 else self
-
-    def times(self, t: float) -> "Point":
-        return Point(t * self.w, t * self.b, 1 - t + t * self.shortfall)
-
 
 class Round(NamedTuple):
     """The arguments of `primal.sgd`."""
@@ -85,6 +74,9 @@ class Schedule:
         """Is there still no separator, though violations weigh as much as float64 allows?"""
         return math.isinf(self.ceiling) and self.largest_C == self.C and self.effort > 2
 
+    def point(self, w: Vector, b: float) -> Point:
+        return Point(w, b, 1 - self.y * (self.X @ w + b))
+
     def nearby(self) -> Indices:
         """The samples that a round may find violating. The others add nothing to its gradient."""
         shortfall = self.start.shortfall
@@ -117,7 +109,7 @@ class Schedule:
         """Learn from a round, given a row (w, b) for each of its evenly spaced steps."""
         mean = path[3 * len(path) // 4 :].mean(axis=0)
         w, b, settled = mean[:-1], mean[-1], path[len(path) // 4 :]
-        self.end = Point(w, b, 1 - self.y * (self.X @ w + b)).stretched(self.C)
+        self.end = self.point(w, b)
         self.lower_ceiling()
         value = self.end.objective(self.C)
         gain = self.start.objective(self.C) - value

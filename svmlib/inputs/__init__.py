@@ -1,1 +1,0 @@
-"""Checking and slicing what callers pass in, out of the way of the mathematics."""
