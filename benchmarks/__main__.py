@@ -1,14 +1,17 @@
-"""`python -m benchmarks [SUITE]...` measures; `--write` also updates docs/performance.md."""
+"""`python -m benchmarks [SUITE]...` measures; `--write` also updates the pages of results."""
 
 import pickle
 
 import click
 
-from . import browser, labs, memory, others, report, sgd, svm
+from . import browser, labs, laptop, memory, others, report, sgd, svm
 from .datasets import CACHE
 
 RACES = {
     "rbf": svm.rbf_rows,
+    "searched": svm.searched_rows,
+    "avx2": laptop.avx2_rows,
+    "busy": laptop.busy_rows,
     "linear": svm.linear_rows,
     "grid": svm.grid_rows,
     "others": others.rows,
@@ -21,7 +24,7 @@ TABLES = {"growth": memory.growth, "notebooks": memory.kernels}
 
 @click.command()
 @click.argument("suites", nargs=-1, type=click.Choice([*RACES, *TABLES]))
-@click.option("--write", is_flag=True, help="Put the latest results in docs/performance.md.")
+@click.option("--write", is_flag=True, help="Update docs/performance.md and benchmarks/rows.md.")
 def main(suites: tuple[str, ...], write: bool) -> None:
     """Run these suites, or all of them. Use an otherwise idle machine."""
     CACHE.mkdir(exist_ok=True)
@@ -47,7 +50,7 @@ def race(suite: str) -> None:
     for row in RACES[suite]():
         rows.append(row)
         both = f"{report.duration(row.ours):>9}{report.duration(row.peer):>9}"
-        click.echo(f"{row.group:26}{row.name:48}{both}{row.speed:7.2f}×  {row.note}")
+        click.echo(f"{row.group:35}{row.name:62}{both}{row.speed:7.2f}×  {row.note}")
     click.echo(report.summary(rows))
     (CACHE / f"{suite}.pickle").write_bytes(pickle.dumps(rows))
 

@@ -9,7 +9,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from svmcourse.labs.sweeps import ALL
-from svmcourse.refresh import METADATA
+from svmcourse.refresh import KERNEL
 from svmcourse.sweeps import LEVELS, SWEEPS
 from tests.support import browser as driving
 
@@ -46,7 +46,7 @@ def rows() -> Iterator[Row]:
 
 def measure(browser: Any, server: driving.Server, home: Path, code: str) -> dict[str, float]:
     name = f"n{abs(hash(code))}"
-    notebook = new_notebook(cells=[new_code_cell(code.strip())], metadata=METADATA)
+    notebook = new_notebook(cells=[new_code_cell(code.strip())], metadata={"kernelspec": KERNEL})
     nbformat.write(notebook, home / "notebooks" / f"{name}.ipynb")
     page = driving.new_page(browser, height=870)  # the lab is then as wide as the inline figure
     driving.run_all(page, server.url(f"lab/workspaces/{name}/tree/{name}.ipynb"))

@@ -25,7 +25,8 @@ from svmlib import RBF
 
 from . import datasets
 from .row import Row, timed
-from .svm import TOL
+
+TOL = 1e-3  # on both sides
 
 SIZES = {"small": 300, "large": 3000}
 Work = Callable[[], Any]

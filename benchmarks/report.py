@@ -1,4 +1,4 @@
-"""Turns benchmark rows into the tables and the plot of docs/performance.md."""
+"""Turns benchmark rows into the tables and the plot of docs/performance.md and rows.md."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,6 +11,7 @@ from svmcourse.plots import style
 from .row import Row
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+ROWS = Path(__file__).with_name("rows.md")
 
 
 def markdown(lines: Iterable[Sequence[str]]) -> str:
@@ -70,8 +71,8 @@ def plot(rows: Iterable[Row]) -> None:
 
 
 def write(section: str, text: str) -> None:
-    """Replace what stands between the page's two comments of this name."""
+    """Replace what stands between the two comments of this name, on the page that has them."""
     marked = rf"(?<=<!-- {section} -->\n).*?(?=<!-- /{section} -->)"
-    PAGE.write_text(
-        re.sub(marked, lambda _: f"{text}\n", PAGE.read_text("utf-8"), flags=re.S), "utf-8"
-    )
+    for page in PAGE, ROWS:
+        new = re.sub(marked, lambda _: f"{text}\n", page.read_text("utf-8"), flags=re.S)
+        page.write_text(new, "utf-8")

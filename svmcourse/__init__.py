@@ -1,6 +1,14 @@
 """What the notebooks need besides mathematics: data, pictures, labs and exercises."""
 
+import sys
 from typing import Any
+
+if "ipykernel" in sys.modules:
+    # BLAS threads wait for each other, so a browser on one core would hold all of them up.
+    import numpy  # BLAS must be loaded before it can be limited
+    from threadpoolctl import threadpool_limits
+
+    threadpool_limits(1, "blas")
 
 
 def __getattr__(name: str) -> Any:

@@ -19,7 +19,6 @@ from .base import (
     training_samples,
     with_settings,
 )
-from .kernels import Precomputed
 from .scaling import Scaled
 from .solver.portions import portions
 from .splits import folds_for
@@ -106,10 +105,9 @@ def score_table(
     table = np.empty((len(models), len(splits)))
     bar = iter((progress or iter)(range(table.size)))
     next(bar)
-    for samples, some, fold_numbers in portions(X, models, len(splits), Precomputed()):
-        cells = list(product(fold_numbers, some))
-        tasks = [Task(some[i], splits[k][0], take(y, splits[k][0])) for k, i in cells]
-        for (k, i), fitted in zip(cells, fit_all(samples, tasks), strict=True):
-            table[i, k] = held_out_score(fitted, samples, y, splits[k], metric)
+    for cells in portions(len(X), models, len(splits)):
+        tasks = [Task(models[i], splits[k][0], take(y, splits[k][0])) for i, k in cells]
+        for (i, k), fitted in zip(cells, fit_all(X, tasks), strict=True):
+            table[i, k] = held_out_score(fitted, X, y, splits[k], metric)
             next(bar, None)
     return table

@@ -4,8 +4,10 @@ Each scheme is a code, with a row per class and a column per classifier. An entr
 the label that the classifier learns for that class; 0 means that it never sees the class.
 """
 
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any, Self
 
 import numpy as np
@@ -28,21 +30,35 @@ class Scheme(Classifier):
     wraps = "classifier"
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        samples = training_samples(self, X)
-        m, multilabel = len(samples), self.multilabel and checks.is_multilabel(y)
+        samples, fresh = training_samples(self, X), copy(self)  # so a failure changes nothing
+        tasks = list(fresh.decompose(np.arange(len(samples)), y, sample_weight))
+        vars(self).update(vars(fresh.take_on(fit_all(samples, tasks))))
+        return self._fitted_on(X)
+
+    def decompose(self, rows: Indices, y: Any, sample_weight: Any) -> Iterator[Task]:
+        """A binary task for each column of the code."""
+        m, multilabel = len(rows), self.multilabel and checks.is_multilabel(y)
         classes, y = checks.label_table(y, m) if multilabel else checks.classes(y, m, MAX_CLASSES)
         classifier, weight = by_sample(self.classifier, sample_weight, classes, y)
-        code, tasks = self.make_code(len(classes)), []
-        for j, column in enumerate(code.T):
-            signs = np.where(y[:, j], 1, -1) if multilabel else column[y]  # y counts from 0
-            seen = np.flatnonzero(signs)
-            model = Always(signs[0]) if multilabel and np.ptp(signs) == 0 else classifier
-            tasks.append(Task(model, seen, signs[seen], None if weight is None else weight[seen]))
-        self.classifiers_, self.rows_ = list(fit_all(samples, tasks)), [t.rows for t in tasks]
-        self.classes_, self.code_ = classes, code
+        self.classes_, self.code_, self.rows_ = classes, self.make_code(len(classes)), []
         self.multilabel_, self._dtype = multilabel, y.dtype
+        for j, column in enumerate(self.code_.T):
+            signs = np.where(y[:, j], 1, -1) if multilabel else column[y]  # y counts from 0
+            self.rows_.append(seen := np.flatnonzero(signs))
+            model = Always(signs[0]) if multilabel and np.ptp(signs) == 0 else classifier
+            yield Task(model, rows[seen], signs[seen], None if weight is None else weight[seen])
+
+    def take_on(self, fitted: Iterable[Any]) -> Self:
+        self.classifiers_ = list(islice(fitted, len(self.rows_)))
         self._margins = team(self.classifiers_, self.rows_)
-        return self._fitted_on(X)
+        return self
+
+    @staticmethod
+    def fit_all(X: Any, tasks: Sequence[Task]) -> Iterator["Scheme"]:
+        """`fit` for many tasks. All their binary tasks are fitted together."""
+        schemes = [(copy(model), task) for model, *task in tasks]
+        fitted = iter(fit_all(X, [t for scheme, task in schemes for t in scheme.decompose(*task)]))
+        return (scheme.take_on(fitted) for scheme, _ in schemes)
 
     def margins(self, X: Any) -> Matrix:
         """f(x) of every binary classifier: a column for each."""
@@ -59,7 +75,7 @@ class Scheme(Classifier):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         if "classifiers_" in state:
-            self._margins = team(self.classifiers_, self.rows_)
+            self.take_on(self.classifiers_)
 
 
 @dataclass(eq=False)

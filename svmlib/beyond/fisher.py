@@ -56,7 +56,7 @@ class KernelFisher(BinaryClassifier):
         ridge = RIDGE if self.ridge is None else checks.positive("ridge", self.ridge)
         training = TrainingSet(self, X, centre=True)
         classes, y = checks.two_classes(y, len(training))
-        if training.narrow:
+        if training.features is not None and training.X.shape[1] < len(y):
             Z, variances = training.X, training.X.var(axis=0)
             # In any units, the ridge must stay small next to the feature that varies least.
             least = min(variances[variances > 1e-12 * variances.sum()], default=0.0)

@@ -11,9 +11,10 @@ from ..kernels import Linear
 from .training import TrainingSet
 
 
-def squared_distances(K: Matrix, members: Matrix) -> Matrix:
+def squared_distances(K: Matrix, members: Matrix, sums: Matrix | None = None) -> Matrix:
     """D[c, i] = ‖φ(xᵢ) − μ_c‖², where members[c, i] is 1 if sample i is in cluster c, else 0."""
-    sums, size = members @ K, members.sum(axis=1, keepdims=True)
+    sums = members @ K if sums is None else sums
+    size = members.sum(axis=1, keepdims=True)
     # ‖φᵢ − μ‖² = Kᵢᵢ − 2⟨φᵢ, μ⟩ + ⟨μ, μ⟩ = Kᵢᵢ − 2 Σⱼ Kᵢⱼ / size + Σⱼₗ Kⱼₗ / size², j and l in c
     return K.diagonal() - 2 * sums / size + (members * sums).sum(axis=1, keepdims=True) / size**2
 
@@ -43,12 +44,15 @@ def spread_out(K: Matrix, n: int, rng: np.random.Generator) -> Indices:
 
 def lloyd(K: Matrix, labels: Indices, n: int, max_iter: int) -> tuple[float, int, Indices]:
     """Reassign until nothing improves. Returns Σ ‖φᵢ − its mean‖², the steps taken, the labels."""
-    everyone, rounding = np.arange(len(K)), 1e-14 * np.abs(K.diagonal()).sum()
+    sums, everyone = one_hot(labels, n) @ K, np.arange(len(K))
+    rounding = 1e-14 * np.abs(K.diagonal()).sum()
     for step in range(max_iter + 1):
-        D = squared_distances(K, one_hot(labels, n))
+        D = squared_distances(K, one_hot(labels, n), sums)
         inertia, new = D[labels, everyone].sum(), assign(D)
         if inertia - D[new, everyone].sum() <= rounding or step == max_iter:
             break
+        moved = np.flatnonzero(new != labels)
+        sums += (one_hot(new[moved], n) - one_hot(labels[moved], n)) @ K[moved]
         labels = new
     return float(inertia), step + 1, labels
 

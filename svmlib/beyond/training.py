@@ -21,7 +21,6 @@ class TrainingSet(Gram):
             self.origin = self.X.mean(axis=0)
             self.features = self.X = self.X - self.origin
             no_overflow(np.asarray(np.vdot(self.X, self.X)))
-        self.narrow = self.features is not None and self.X.shape[1] < len(self)
 
     def matrix(self) -> Matrix:
         """K, which the caller may overwrite. Too large a one is refused before it takes memory."""

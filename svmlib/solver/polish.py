@@ -50,12 +50,8 @@ def polish(part: WorkingSet, start: Move) -> Move:
         floor, ceiling = limits_on_b(slope, delta, lo, hi)
         best[who[better]] = delta[better]
         solved = better & (floor.max(axis=1) - ceiling.min(axis=1) <= enough)
-        going = ~solved & (misses < MISSES)
-        if not going.any():
+        if (solved | (misses >= MISSES)).all():
             break
-        if going.mean() < 0.75:  # from here on, copying the others' K is the lesser cost
-            state = who, K, r, lo, hi, enough, delta, slope, record, misses
-            who, K, r, lo, hi, enough, delta, slope, record, misses = (a[going] for a in state)
     return start
 
 

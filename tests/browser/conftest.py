@@ -18,3 +18,14 @@ def page(browser):
     page = driving.new_page(browser)
     yield page
     page.close()
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="module")
+def server(browser, home):
+    with course(home) as server:
+        yield server

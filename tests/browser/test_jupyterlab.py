@@ -5,22 +5,11 @@ import urllib.request
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import LiveLab, course, menu, new_page, run_all, save
+from support.browser import LiveLab, menu, new_page, run_all, save
 from support.labs import fraction
 
 from svmcourse.labs.playground import SCENES, playground
 from svmcourse.stills import WIDGET_VIEW
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-@pytest.fixture(scope="module")
-def server(browser, home):
-    with course(home) as server:
-        yield server
 
 
 @pytest.fixture(scope="module")

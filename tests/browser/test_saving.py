@@ -4,23 +4,11 @@ import base64
 import json
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
-from support.browser import LiveLab, course, menu, run_all, save, upload
+from support.browser import LiveLab, menu, run_all, save, upload
 
 from svmcourse.exercises.review import exam
 from svmcourse.stills import WIDGET_VIEW
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-@pytest.fixture(scope="module")
-def server(browser, home):
-    with course(home) as server:
-        yield server
 
 
 def reopen(page, url):

@@ -18,7 +18,7 @@ from svmlib.beyond.regression import SVR
 from svmlib.metrics import f1
 from svmlib.model_selection import cross_validate, grid_search
 from svmlib.multiclass import ECOC, OneVsAll, OneVsOne
-from svmlib.solver import gram, portions
+from svmlib.solver import gram
 from svmlib.splits import stratified_folds
 from svmlib.svc import SVC
 
@@ -71,18 +71,15 @@ def test_one_gram_matrix_for_each_kernel():
         calls.append(len(A) * len(B))
         return RBF()(A, B)
 
-    search = grid_search(OneVsOne(SVC(kernel=kernel)), X, four, {"C": [1, 2, 4]})
-    total = sum(calls)
-    calls.clear()
-    search.best_model.fit(X, four)
-    assert total - sum(calls) == len(X) ** 2
+    grid_search(OneVsOne(SVC(kernel=kernel)), X, four, {"C": [1, 2, 4]})
+    assert calls.count(len(X) ** 2) == 2  # for all 90 fits, and for the refit
+    assert len(calls) == 2 + 15  # the rest are the predictions
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("limit", [0, 3000])
 def test_every_kind_of_sample(kind, limit, monkeypatch):
     monkeypatch.setattr(gram, "WHOLE", limit)
-    monkeypatch.setattr(portions, "WHOLE", limit)
     kernel, X = KINDS[kind]
     libsvm = OneVsOne(svm.SVC(kernel="precomputed", tol=1e-8))
     expected = cross_val_score(libsvm, gram_of(kind), LABELS, cv=stratified_folds(LABELS))
