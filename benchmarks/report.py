@@ -25,7 +25,7 @@ def duration(seconds: float) -> str:
 
 def times(speed: float) -> str:
     """A loss is in bold."""
-    return f"{speed:.1f}×" if speed >= 1 else f"**{speed:.2g}×**"
+    return f"{speed:.1f}×" if speed >= 0.995 else f"**{speed:.2g}×**"
 
 
 def grouped(rows: Iterable[Row]) -> dict[str, list[Row]]:

@@ -13,7 +13,7 @@ from .training import TrainingSet
 
 def squared_distances(K: Matrix, members: Matrix, sums: Matrix | None = None) -> Matrix:
     """D[c, i] = ‖φ(xᵢ) − μ_c‖², where members[c, i] is 1 if sample i is in cluster c, else 0."""
-    sums = members @ K if sums is None else sums
+    sums = members @ K if sums is None else sums  # the caller may have it already
     size = members.sum(axis=1, keepdims=True)
     # ‖φᵢ − μ‖² = Kᵢᵢ − 2⟨φᵢ, μ⟩ + ⟨μ, μ⟩ = Kᵢᵢ − 2 Σⱼ Kᵢⱼ / size + Σⱼₗ Kⱼₗ / size², j and l in c
     return K.diagonal() - 2 * sums / size + (members * sums).sum(axis=1, keepdims=True) / size**2

@@ -27,5 +27,5 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(browser, home):
-    with course(home) as server:
+    with driving.course(home) as server:
         yield server
