@@ -14,6 +14,7 @@ from .box import EPS, limits_on_b, moved, typical
 from .plan import Move, WorkingSet
 
 STAGES, STEPS = 40, 50  # at most this many stages, of this many steps each
+REACH = 5  # widths of the box, for the first move: most variables end at a bound anyway
 PRECISE = 1e-3  # times the aim. The last digits cost a step or two, and make small fits exact.
 
 
@@ -94,8 +95,8 @@ def newton_steps(part: WorkingSet) -> Move:
         endless = width == np.inf and is_unbounded(r, f, delta, lengths * K.blur)
         if endless or not violation > tol:
             break
-        # At first, let a move be about as long as the box is wide.
-        rho = rho or min(max(violation / width / unit, 1e-3), 1.0)
+        # ρ is what holds a move back, so it starts from the length that a move may have.
+        rho = rho or min(max(violation / (REACH * width) / unit, 1e-3), 1.0)
         slack = doubt / 2 + max(tol / 4, 0.03 * violation)
         move, used = stage(K, r - f, lo - delta, hi - delta, rho * stiffness, slack)
         change, steps = K.times(move), steps + used
